@@ -1,0 +1,3 @@
+//! What this stage reports.
+
+crate::diagnostic::codes! {}

@@ -1,0 +1,25 @@
+//! The OpenCL C front end of cl-build. It is internal, and has no stable API.
+//!
+//! ```text
+//! files --flatten--> text --preprocess--> tokens --parse--> tree --check--> types --lint--> findings
+//! ```
+//!
+//! [`flatten()`] runs once for a program and [`check()`] once for each of its configurations. Neither touches the disk
+//! or starts a process.
+//!
+//! Cargo compiles build dependencies without optimisation, so the stages that see every byte or token are written as
+//! plain loops over small `Copy` values, with names interned and nodes in vectors.
+
+pub mod builtins;
+pub mod diagnostic;
+pub mod flatten;
+pub mod lang;
+pub mod limits;
+mod pipeline;
+pub mod preprocess;
+pub mod symbol;
+pub mod target;
+pub mod token;
+
+pub use flatten::flatten;
+pub use pipeline::{Checked, Options, check, codes};

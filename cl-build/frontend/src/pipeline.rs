@@ -1,0 +1,40 @@
+//! The stages that follow flattening, in order.
+
+use crate::diagnostic::{Code, Diagnostic, locate};
+use crate::flatten::Flattened;
+use crate::preprocess::{self, preprocess};
+use crate::target::Target;
+use crate::{flatten, limits};
+
+/// What the user has said about checking, the same in every configuration.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Options {
+    /// Functions, variables and types that some driver has and the checker does not know.
+    pub declared: Vec<String>,
+}
+
+/// What is known of a program in one configuration.
+#[derive(Clone, Debug, Default)]
+pub struct Checked {
+    /// Errors and warnings, in the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The names of the kernels that the program defines.
+    pub kernels: Vec<String>,
+    /// The macros that the program reads and does not settle itself.
+    pub reads: Vec<preprocess::MacroRead>,
+}
+
+/// Checks `program` as the device and host described by `target` would compile it.
+pub fn check(program: &Flattened, target: &Target, _options: &Options) -> Checked {
+    limits::with_deep_stack(|| {
+        let mut findings = Vec::new();
+        let source = preprocess(&program.text, target, &mut findings);
+        let diagnostics = locate(findings, &source, program);
+        Checked { diagnostics, kernels: Vec::new(), reads: source.reads }
+    })
+}
+
+/// Every error and lint that the front end can report.
+pub fn codes() -> impl Iterator<Item = &'static Code> {
+    [limits::ALL, flatten::codes::ALL, preprocess::codes::ALL].into_iter().flatten().copied()
+}

@@ -1,0 +1,1 @@
+//! What `include_cl!` expands to.

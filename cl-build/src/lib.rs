@@ -1,0 +1,1 @@
+//! Flattens and checks OpenCL C kernels during `cargo build`.
