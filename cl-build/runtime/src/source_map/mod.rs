@@ -56,6 +56,15 @@ impl<'a> SourceMap<'a> {
         self.location(inclusion, first_line.checked_add(line - start)?)
     }
 
+    /// The lines of the flattened text that are `line` of `file`.
+    pub(crate) fn copies_of(self, file: &str, line: u32) -> impl Iterator<Item = u32> {
+        let runs = (1..=self.field(0, 1).unwrap_or(0)).map_while(move |run| self.row(run));
+        let candidates = runs.filter_map(move |[start, _, first_line, _]| {
+            start.checked_add(line.checked_sub(first_line)?).filter(|_| first_line != 0)
+        });
+        candidates.filter(move |&copy| self.locate(copy).is_some_and(|at| (at.file, at.line) == (file, line)))
+    }
+
     fn location(self, inclusion: u32, line: u32) -> Option<Location<'a>> {
         let [_, runs, inclusions, _] = self.row(0)?;
         let first_row = runs.checked_add(1)?;
