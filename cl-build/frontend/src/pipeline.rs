@@ -1,6 +1,6 @@
 //! The stages that follow flattening, in order.
 
-use crate::diagnostic::{Code, Diagnostic, locate};
+use crate::diagnostic::{Code, Diagnostic, Levels, levels, locate};
 use crate::flatten::Flattened;
 use crate::preprocess::{self, preprocess};
 use crate::target::Target;
@@ -11,6 +11,7 @@ use crate::{flatten, limits};
 pub struct Options {
     /// Functions, variables and types that some driver has and the checker does not know.
     pub declared: Vec<String>,
+    pub levels: Levels,
 }
 
 /// What is known of a program in one configuration.
@@ -25,16 +26,17 @@ pub struct Checked {
 }
 
 /// Checks `program` as the device and host described by `target` would compile it.
-pub fn check(program: &Flattened, target: &Target, _options: &Options) -> Checked {
+pub fn check(program: &Flattened, target: &Target, options: &Options) -> Checked {
     limits::with_deep_stack(|| {
         let mut findings = Vec::new();
+        let levels = options.levels.in_program(program);
         let source = preprocess(&program.text, target, &mut findings);
-        let diagnostics = locate(findings, &source, program);
+        let diagnostics = locate(findings, &source, program, &levels);
         Checked { diagnostics, kernels: Vec::new(), reads: source.reads }
     })
 }
 
 /// Every error and lint that the front end can report.
 pub fn codes() -> impl Iterator<Item = &'static Code> {
-    [limits::ALL, flatten::codes::ALL, preprocess::codes::ALL].into_iter().flatten().copied()
+    [limits::ALL, levels::ALL, flatten::codes::ALL, preprocess::codes::ALL].into_iter().flatten().copied()
 }

@@ -22,7 +22,8 @@ pub enum Kind {
 }
 
 /// Declares codes, each explained by its doc comment, and `ALL`, the list of them.
-macro_rules! codes {
+#[macro_export]
+macro_rules! __codes {
     (@kind error) => { $crate::diagnostic::Kind::Error };
     (@kind lint) => { $crate::diagnostic::Kind::Lint };
     (@kind portability) => { $crate::diagnostic::Kind::Portability };
@@ -40,4 +41,4 @@ macro_rules! codes {
         pub const ALL: &[&$crate::diagnostic::Code] = &[$($constant,)*];
     };
 }
-pub(crate) use codes;
+pub use __codes as codes;

@@ -1,10 +1,193 @@
 //! From the flattened text back to the user's files.
+//!
+//! The source map gives a span's file and line. Flattening copies lines as they are, so the columns carry over; where
+//! it rewrote a line, the whole of the user's line stands for the span, and no fix may touch it. However many findings
+//! there are, only those that can be shown are located.
 
-use super::{Diagnostic, Finding};
-use crate::flatten::Flattened;
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use cl_build_runtime::__private::SourceMap;
+use cl_build_runtime::Location;
+
+use super::{Diagnostic, Edit, Excerpt, Finding, Fix, Label, Level, MacroCall, ProgramLevels, Replacement};
+use crate::flatten::{Flattened, SourceFile};
+use crate::limits;
 use crate::preprocess::Preprocessed;
+use crate::token::{ExpansionId, Span};
 
-/// Places `findings` in the user's files, in the order of the text.
-pub fn locate(findings: Vec<Finding>, _source: &Preprocessed, _program: &Flattened) -> Vec<Diagnostic> {
-    findings.into_iter().map(|finding| Diagnostic::error(finding.code, None, finding.message)).collect()
+/// Warnings kept for one program in one configuration.
+const WARNINGS: usize = 500;
+
+/// Places `findings` in the user's files, in the order of the text and at the levels that the user has chosen.
+pub fn locate(
+    mut findings: Vec<Finding>,
+    source: &Preprocessed,
+    program: &Flattened,
+    levels: &ProgramLevels,
+) -> Vec<Diagnostic> {
+    let mut diagnostics: Vec<_> = levels.faults.iter().take(WARNINGS).cloned().collect();
+    findings.retain(|finding| finding.level == Level::Error || levels.is_on(finding.code));
+    if findings.is_empty() {
+        return diagnostics;
+    }
+    findings.sort_by_cached_key(|finding| source.outermost(finding.span).start);
+    let locator = Locator::new(source, program);
+    let (mut errors, mut warnings) = (0, 0);
+    for mut finding in findings {
+        if finding.level == Level::Warning {
+            let Some(level) = levels.at(finding.code, &locator.places(finding.span)) else { continue };
+            finding.level = level;
+        }
+        match finding.level {
+            Level::Warning if warnings == WARNINGS => continue,
+            Level::Warning => warnings += 1,
+            Level::Error => errors += 1,
+        }
+        if errors == limits::ERRORS {
+            finding.note(format!("a program's errors are reported up to the first {errors}; there may be more"));
+        }
+        diagnostics.push(locator.diagnostic(finding));
+        if errors == limits::ERRORS {
+            break;
+        }
+    }
+    diagnostics
+}
+
+/// A text, and an index of its lines that is made when it is first needed.
+struct Lines<'a> {
+    text: &'a str,
+    starts: OnceCell<Vec<usize>>,
+}
+
+impl<'a> Lines<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, starts: OnceCell::new() }
+    }
+
+    fn starts(&self) -> &[usize] {
+        self.starts.get_or_init(|| [0].into_iter().chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect())
+    }
+
+    /// The number of the line that holds a byte.
+    fn number_at(&self, offset: usize) -> u32 {
+        self.starts().partition_point(|&start| start <= offset) as u32
+    }
+
+    /// The start and the text of a line.
+    fn get(&self, number: u32) -> Option<(usize, &'a str)> {
+        let start = *self.starts().get(number.checked_sub(1)? as usize)?;
+        let end = self.starts().get(number as usize).map_or(self.text.len(), |next| next - 1);
+        Some((start, &self.text[start..end]))
+    }
+}
+
+struct Locator<'a> {
+    source: &'a Preprocessed,
+    map: SourceMap<'a>,
+    flattened: Lines<'a>,
+    files: HashMap<&'a str, (&'a SourceFile, Lines<'a>)>,
+}
+
+impl<'a> Locator<'a> {
+    fn new(source: &'a Preprocessed, program: &'a Flattened) -> Self {
+        let files = program.files.iter().map(|file| (&*file.name, (file, Lines::new(&file.text)))).collect();
+        Self { source, map: SourceMap::new(&program.map), flattened: Lines::new(&program.text), files }
+    }
+
+    fn diagnostic(&self, finding: Finding) -> Diagnostic {
+        let call = self.within_user_text(self.source.outermost(finding.span));
+        let includes = self.location(call).into_iter().flat_map(|location| location.includes());
+        let related = finding
+            .related
+            .into_iter()
+            .filter_map(|(span, text)| Some(Label { at: self.calls(span).find_map(|span| self.excerpt(span))?, text }));
+        let in_macros = self.calls(finding.span).filter(|span| span.expansion != ExpansionId::NONE);
+        let mut macros: Vec<_> = in_macros.map(|span| self.macro_call(span)).collect();
+        macros.reverse();
+        Diagnostic {
+            code: finding.code,
+            level: finding.level,
+            message: finding.message,
+            primary: self.excerpt(call).map(|at| Label { at, text: finding.label }),
+            related: related.collect(),
+            macros,
+            includes: includes.filter_map(|include| self.whole_line(include)).collect(),
+            notes: finding.notes,
+            helps: finding.helps,
+            fix: finding.fix.and_then(|(title, edits)| {
+                let replacements = edits.into_iter().map(|edit| self.replacement(edit)).collect::<Option<_>>()?;
+                Some(Fix { title, replacements })
+            }),
+        }
+    }
+
+    /// `span`, then the call of the macro that holds it, and so on outwards.
+    fn calls(&self, span: Span) -> impl Iterator<Item = Span> {
+        std::iter::successors(Some(span), |span| {
+            (span.expansion != ExpansionId::NONE).then(|| self.source.expansions[span.expansion.0 as usize].call)
+        })
+    }
+
+    /// The files and lines of [`Self::calls`], outermost first.
+    fn places(&self, span: Span) -> Vec<(&'a str, u32)> {
+        let mut places: Vec<_> =
+            self.calls(span).filter_map(|span| self.location(span)).map(|at| (at.file(), at.line())).collect();
+        places.reverse();
+        places
+    }
+
+    fn macro_call(&self, span: Span) -> MacroCall {
+        let name = self.source.expansions[span.expansion.0 as usize].name;
+        MacroCall { name: self.source.symbols.text(name).into(), body: self.excerpt(span) }
+    }
+
+    /// Moves a span at the end of the input to the end of the last line that the user wrote something on.
+    fn within_user_text(&self, span: Span) -> Span {
+        if span.start as usize != self.flattened.text.len() {
+            return span;
+        }
+        let numbers = (1..=self.flattened.starts().len() as u32).rev();
+        let mut lines =
+            numbers.filter(|&number| self.map.locate(number).is_some()).filter_map(|n| self.flattened.get(n));
+        lines.find(|(_, text)| !text.trim().is_empty()).map_or(span, |(start, text)| {
+            let end = (start + text.trim_end().len()) as u32;
+            Span { start: end, end, ..span }
+        })
+    }
+
+    /// `None` for text that the user did not write: the driver's macros lie past the end of the flattened text.
+    fn location(&self, span: Span) -> Option<Location<'a>> {
+        let start = Some(span.start as usize).filter(|&start| start < self.flattened.text.len())?;
+        self.map.locate(self.flattened.number_at(start))
+    }
+
+    fn excerpt(&self, span: Span) -> Option<Excerpt> {
+        self.exact_excerpt(span).or_else(|| self.whole_line(self.location(span)?))
+    }
+
+    /// The first line of `span`, if flattening left that line as it was.
+    fn exact_excerpt(&self, span: Span) -> Option<Excerpt> {
+        let at = self.location(span)?;
+        let (start, flattened) = self.flattened.get(self.flattened.number_at(span.start as usize))?;
+        let bytes = span.start as usize - start..(span.end as usize).saturating_sub(start);
+        (self.written(at)? == flattened).then(|| Excerpt::new(at.file(), at.line(), flattened, bytes))
+    }
+
+    fn whole_line(&self, at: Location) -> Option<Excerpt> {
+        Some(Excerpt::whole_line(at.file(), at.line(), self.written(at)?))
+    }
+
+    fn written(&self, at: Location) -> Option<&'a str> {
+        Some(self.files.get(at.file())?.1.get(at.line())?.1)
+    }
+
+    /// An edit where its text is spelt, which may be a macro's body. `None` unless that is one line of a file.
+    fn replacement(&self, edit: Edit) -> Option<Replacement> {
+        let at = self.exact_excerpt(edit.span)?;
+        let on_disk = self.files.get(&*at.file)?.0.path.is_some();
+        let whole = at.bytes.len() == edit.span.end.checked_sub(edit.span.start)? as usize;
+        (on_disk && whole).then_some(Replacement { at, text: edit.text })
+    }
 }

@@ -3,11 +3,12 @@
 
 mod code;
 mod finding;
+pub mod levels;
 mod locate;
 mod located;
 
-pub(crate) use code::codes;
-pub use code::{Code, Kind};
+pub use code::{Code, Kind, codes};
 pub use finding::{Edit, Finding};
+pub use levels::{Levels, LintLevel, ProgramLevels};
 pub use locate::locate;
 pub use located::{Diagnostic, Excerpt, Fix, Label, Level, MacroCall, Replacement};
