@@ -5,12 +5,21 @@
 
 #![warn(missing_docs)]
 
+mod binary;
+mod fields;
+mod loader;
 mod log;
 #[cfg(feature = "macros")]
 mod macros;
 mod program;
 mod source_map;
+#[cfg(feature = "__store")]
+mod store;
 
+pub use binary::{Binary, BinaryFormat, DeviceIdentity};
+pub use loader::{LoadError, Loader};
+#[cfg(feature = "opencl3")]
+pub use loader::{Loaded, Origin};
 #[cfg(feature = "opencl3")]
 pub use opencl3;
 pub use program::Program;
@@ -22,7 +31,13 @@ pub mod __private {
     #[cfg(feature = "macros")]
     pub use cl_build_macros::expand;
 
+    pub use crate::binary::{Compiled, Condition, Fact, NVIDIA_PLATFORM, Offer, Variant};
+    pub use crate::fields::{pack, unpack};
+    #[cfg(feature = "opencl3")]
+    pub use crate::loader::driver;
     pub use crate::log::{LogEntry, LogMapper, LogPosition, Severity};
     pub use crate::program::Embedded;
     pub use crate::source_map::{Inclusion, SourceMap, SourceMapBuilder};
+    #[cfg(feature = "__store")]
+    pub use crate::store::{Digest, Store};
 }

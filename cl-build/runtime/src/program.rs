@@ -15,11 +15,13 @@ pub struct Embedded {
     pub source: &'static str,
     /// The table of the [`SourceMap`].
     pub map: &'static str,
+    /// The source's digest and the binaries, as [`Compiled`](crate::binary::Compiled) encodes them.
+    pub compiled: &'static [u8],
 }
 
 impl Embedded {
     /// Supplies the fields that a program has no use for.
-    pub const EMPTY: Self = Self { name: "", options: "", source: "", map: "" };
+    pub const EMPTY: Self = Self { name: "", options: "", source: "", map: "", compiled: &[] };
 
     /// The public face of `self`.
     pub const fn program(&'static self) -> Program {

@@ -1,0 +1,122 @@
+//! From an embedded program to a built one.
+//!
+//! [`Loader`] works out the text, the options and the binaries that fit, for any binding. With the feature `opencl3`
+//! it also builds the program.
+
+#[cfg(feature = "opencl3")]
+pub mod driver;
+mod error;
+#[cfg(feature = "opencl3")]
+mod load;
+
+pub use error::LoadError;
+#[cfg(feature = "opencl3")]
+pub use load::{Loaded, Origin};
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use crate::Program;
+use crate::binary::{Binary, Compiled, DeviceIdentity, Variant};
+
+/// A [`Program`] with the defines and options that the host adds at run time.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Loader {
+    program: Program,
+    compiled: Compiled<'static>,
+    variant: Variant,
+    /// The first setting that was wrong. It is reported when the settings are used, so that they can be chained.
+    mistake: Option<String>,
+    #[cfg(feature = "opencl3")]
+    cache: Option<std::path::PathBuf>,
+}
+
+impl Program {
+    /// Begins to say how the program is to be built.
+    pub fn loader(&self) -> Loader {
+        let compiled = Compiled::decode(self.embedded.compiled).unwrap_or_default();
+        let mut variant = Variant::default();
+        variant.debug = compiled.debug;
+        Loader {
+            program: *self,
+            mistake: variant.add_options(self.options()).err(),
+            compiled,
+            variant,
+            #[cfg(feature = "opencl3")]
+            cache: None,
+        }
+    }
+}
+
+impl Loader {
+    /// Defines a macro. The value may hold spaces, quotes, backslashes and line ends.
+    ///
+    /// A binary is used only if it was compiled with the same defines, spelt the same; their order does not matter.
+    pub fn define(mut self, name: &str, value: impl Display) -> Self {
+        self.mistake = self.mistake.or(self.variant.define(name, &value.to_string()).err());
+        self
+    }
+
+    /// Defines a macro as `1`, as the build script does for a run-time flag.
+    pub fn flag(self, name: &str) -> Self {
+        self.define(name, 1)
+    }
+
+    /// Adds options for the driver, after the [program's own](Program::options).
+    ///
+    /// The embedded binaries were compiled without them, and are passed over.
+    pub fn option(mut self, options: &str) -> Self {
+        self.mistake = self.mistake.or(self.variant.add_options(options).err());
+        self
+    }
+
+    /// Asks the driver for source-level debugging, or not, whatever the build script said.
+    pub fn debug(mut self, debug: bool) -> Self {
+        self.variant.debug = debug;
+        self
+    }
+
+    /// Passes over the embedded binaries.
+    pub fn without_binaries(mut self) -> Self {
+        self.compiled.offers.clear();
+        self
+    }
+
+    /// The text to compile: the defines, and then the [program's source](Program::source).
+    ///
+    /// # Errors
+    ///
+    /// If a define or an option was malformed.
+    pub fn source(&self) -> Result<Cow<'static, str>, LoadError> {
+        self.check_settings()?;
+        let (prefix, source) = (self.variant.prefix(), self.program.source());
+        Ok(if prefix.is_empty() { source.into() } else { (prefix + source).into() })
+    }
+
+    /// The options with which `device` builds the [source](Self::source) or a [binary](Self::binaries).
+    pub fn options(&self, device: &DeviceIdentity) -> String {
+        self.variant.options_for(device)
+    }
+
+    /// The embedded binaries that fit `device` and these settings, the quickest to load first.
+    ///
+    /// A driver may still refuse one. Go on to the next then, and at last to the [source](Self::source).
+    pub fn binaries(&self, device: &DeviceIdentity) -> Vec<Binary<'static>> {
+        let variant = self.variant.key();
+        let offers = self.compiled.offers.iter().filter(|_| self.mistake.is_none());
+        offers.filter(|offer| offer.objection(&variant, device).is_none()).map(|offer| offer.binary).collect()
+    }
+
+    /// The log of building the [source](Self::source), [rewritten](Program::map_log) to the user's files.
+    pub fn map_log(&self, log: &str) -> String {
+        self.program.map_log_with_prefix(&self.variant.prefix(), log)
+    }
+
+    fn check_settings(&self) -> Result<(), LoadError> {
+        match &self.mistake {
+            Some(mistake) => Err(LoadError::new(self.program, mistake.clone())),
+            None => Ok(()),
+        }
+    }
+}
