@@ -30,6 +30,10 @@ pub fn check(program: &Flattened, target: &Target, options: &Options) -> Checked
     limits::with_deep_stack(|| {
         let mut findings = Vec::new();
         let levels = options.levels.in_program(program);
+        if let Some(refusal) = target.refuse_version() {
+            let diagnostics = locate(vec![refusal], &Default::default(), program, &levels);
+            return Checked { diagnostics, ..Checked::default() };
+        }
         let source = preprocess(&program.text, target, &mut findings);
         let diagnostics = locate(findings, &source, program, &levels);
         Checked { diagnostics, kernels: Vec::new(), reads: source.reads }
@@ -38,5 +42,8 @@ pub fn check(program: &Flattened, target: &Target, options: &Options) -> Checked
 
 /// Every error and lint that the front end can report.
 pub fn codes() -> impl Iterator<Item = &'static Code> {
-    [limits::ALL, levels::ALL, flatten::codes::ALL, preprocess::codes::ALL].into_iter().flatten().copied()
+    [limits::ALL, levels::ALL, flatten::codes::ALL, preprocess::codes::ALL, crate::target::codes::ALL]
+        .into_iter()
+        .flatten()
+        .copied()
 }

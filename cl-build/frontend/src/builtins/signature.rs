@@ -90,4 +90,6 @@ pub enum Unmet {
     Capability(&'static str),
     /// The profile's driver is known to lack it.
     Defect,
+    /// It takes a pointer into a named space, and here its twin for generic pointers stands in its place.
+    Superseded,
 }

@@ -1,6 +1,25 @@
 //! The configuration that a program is checked in: a language version, a device, and what the host passes.
 
+mod capability;
+mod capture;
+pub mod codes;
+mod defect;
+mod file;
+#[rustfmt::skip]
+mod macros;
+mod predefined;
+mod probes;
+mod profile;
+mod shipped;
+
 use std::sync::Arc;
+
+pub use capability::Capabilities;
+pub use capture::{Compile, Report};
+pub use defect::Defect;
+pub use file::ProfileError;
+pub use predefined::Predefined;
+pub use profile::{Fact, Limits, Profile, Versions};
 
 use crate::lang::Version;
 
@@ -11,21 +30,6 @@ pub struct Define {
     pub name: String,
     /// The body, or `None` to undefine the macro.
     pub value: Option<String>,
-}
-
-/// What a device and its compiler can do.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Profile {
-    pub name: String,
-    /// 32 or 64.
-    pub address_bits: u32,
-}
-
-impl Default for Profile {
-    /// A 64-bit device with every Khronos extension and optional feature, and no vendor's macros.
-    fn default() -> Self {
-        Self { name: "default".into(), address_bits: 64 }
-    }
 }
 
 /// One configuration.
@@ -45,23 +49,28 @@ impl Target {
     /// Whether the compiler takes an extension (`cl_khr_fp64`) or a feature (`__opencl_c_pipes`) under this version.
     /// Features are known by their 3.0 names in every version: 2.0 has pipes, and 1.2 has images and `int64`.
     pub fn has(&self, name: &str) -> bool {
-        let always = matches!(name, "__opencl_c_fp64" | "__opencl_c_images" | "__opencl_c_int64");
-        always || name.starts_with("cl_khr_") || (name.starts_with("__opencl_c_") && self.version >= Version::V2_0)
+        match Capabilities::named(name) {
+            // A vendor's extension brings a capability along, but the capability does not bring the extension.
+            Some(capability) if name.starts_with("__") || name.starts_with("cl_khr_") => self.can(capability),
+            _ => self.extensions().any(|extension| extension == name),
+        }
     }
 
-    /// The macros that are defined before the text begins, but for the host's and for those that the preprocessor
-    /// computes, such as `__LINE__`.
-    pub fn predefined(&self) -> Vec<Predefined> {
-        Vec::new()
+    /// Like [`Target::has`], without looking up a name.
+    pub fn can(&self, needs: Capabilities) -> bool {
+        self.profile.capabilities(self.version).contains(needs)
     }
-}
 
-/// A macro that the language or the device defines.
-#[derive(Clone, Debug)]
-pub struct Predefined {
-    /// With its parameters, if it has any.
-    pub name: std::borrow::Cow<'static, str>,
-    pub body: std::borrow::Cow<'static, str>,
-    /// Whether another device may lack it or give it another value.
-    pub varies: bool,
+    /// The extensions and features that the profile lists for this version.
+    pub fn extensions(&self) -> impl Iterator<Item = &str> {
+        self.profile.facts_in(self.version).filter_map(|fact| match fact {
+            Fact::Announced(name) | Fact::Unannounced(name) => Some(name.as_str()),
+            Fact::Macro(_) | Fact::Defect(_) => None,
+        })
+    }
+
+    /// Whether the compiler is known to have `defect` under this version.
+    pub fn suffers(&self, defect: Defect) -> bool {
+        self.profile.facts_in(self.version).any(|fact| matches!(fact, Fact::Defect(known) if *known == defect))
+    }
 }

@@ -1,0 +1,30 @@
+//! The errors that come of the configuration alone.
+
+use super::Target;
+use crate::diagnostic::{Finding, codes};
+use crate::token::{ExpansionId, Span};
+
+codes! {
+    /// The program is written in a version of OpenCL C that a profile's compiler does not take.
+    ///
+    /// That driver would refuse the `-cl-std` option before it read any source, so nothing else is checked under the
+    /// profile. Give the program a version that every profile has, or name the profile only for the programs that
+    /// are meant for it. A program whose version is not given is OpenCL C 1.2.
+    error PROFILE_VERSION = "profile-version";
+}
+
+impl Target {
+    /// The error, placed at the start of the text, if the profile's compiler does not take this version.
+    pub(crate) fn refuse_version(&self) -> Option<Finding> {
+        let (name, versions) = (&self.profile.name, self.profile.versions);
+        if versions.contains(self.version) {
+            return None;
+        }
+        let message = format!("the profile `{name}` does not have OpenCL C {}", self.version);
+        let start = Span { start: 0, end: 0, expansion: ExpansionId::NONE };
+        let mut finding = Finding::new(PROFILE_VERSION, start, message);
+        let options: Vec<_> = versions.iter().map(|version| version.option()).collect();
+        finding.help(format!("choose a version that it has ({}), or leave the profile out", options.join(", ")));
+        Some(finding)
+    }
+}
