@@ -1,12 +1,25 @@
 //! Embeds the OpenCL programs that `cl-build` has flattened and checked in the build script.
 //!
 //! `include_cl!` gives a [`Program`]: its source for any OpenCL binding, and the way from a driver's log back to the
-//! files that it was written in.
+//! files that it was written in. In its other forms it gives a module of typed bindings, made of [`types`] and [`info`].
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `macros` (default) | `include_cl!` and what its bindings are made of |
+//! | `opencl3` | the loader and the launchers; the OpenCL library is loaded when first used, and never linked |
+//! | `bytemuck` | `bytemuck::Pod` for vectors and generated types |
+//! | `ocl` | `ocl::OclPrm` for the same, so that `ocl`'s buffers take them |
 
 #![warn(missing_docs)]
 
 mod binary;
 mod fields;
+#[cfg(feature = "macros")]
+mod generated;
+#[cfg(feature = "macros")]
+pub mod info;
+#[cfg(all(feature = "macros", feature = "opencl3"))]
+pub mod launch;
 mod loader;
 mod log;
 #[cfg(feature = "macros")]
@@ -15,6 +28,8 @@ mod program;
 mod source_map;
 #[cfg(feature = "__store")]
 mod store;
+#[cfg(feature = "macros")]
+pub mod types;
 
 pub use binary::{Binary, BinaryFormat, DeviceIdentity};
 pub use loader::{LoadError, Loader};
@@ -28,11 +43,10 @@ pub use source_map::Location;
 /// What generated code and the other crates of cl-build use. It changes without notice.
 #[doc(hidden)]
 pub mod __private {
-    #[cfg(feature = "macros")]
-    pub use cl_build_macros::expand;
-
     pub use crate::binary::{Compiled, Condition, Fact, NVIDIA_PLATFORM, Offer, Variant};
     pub use crate::fields::{pack, unpack};
+    #[cfg(feature = "macros")]
+    pub use crate::generated::*;
     #[cfg(feature = "opencl3")]
     pub use crate::loader::driver;
     pub use crate::log::{LogEntry, LogMapper, LogPosition, Severity};

@@ -1,0 +1,103 @@
+//! From the Rust value of an argument to what `clSetKernelArg` wants.
+
+use std::ffi::c_void;
+use std::marker::PhantomData;
+
+use opencl3::command_queue::CommandQueue;
+use opencl3::memory::{ClMem, Image, Pipe, Sampler};
+
+use super::AnyMemory;
+use crate::types::plain::Plain;
+
+/// An argument as a driver takes it.
+#[derive(Clone, Copy, Debug)]
+pub enum Raw<'a> {
+    Bytes(&'a [u8]),
+    /// A memory object, a sampler or a queue.
+    Handle(*mut c_void),
+    Svm(*const c_void),
+    LocalBytes(usize),
+}
+
+/// The type of a field in a kernel's generated arguments.
+pub trait Argument {
+    /// The argument as a driver takes it.
+    fn raw(&self) -> Raw<'_>;
+}
+
+/// `argument` as a driver takes it.
+#[inline]
+pub fn raw(argument: &(impl Argument + ?Sized)) -> Raw<'_> {
+    argument.raw()
+}
+
+impl<T: Plain> Argument for T {
+    #[inline]
+    fn raw(&self) -> Raw<'_> {
+        // SAFETY: a plain value has no uninitialised bytes.
+        Raw::Bytes(unsafe { std::slice::from_raw_parts(std::ptr::from_ref(self).cast(), size_of::<T>()) })
+    }
+}
+
+macro_rules! handles {
+    ($($object:ty),*) => {$(
+        impl Argument for $object {
+            #[inline]
+            fn raw(&self) -> Raw<'_> {
+                Raw::Handle(self.get())
+            }
+        }
+    )*};
+}
+
+handles!(Image, Pipe, Sampler, CommandQueue);
+
+/// The argument for a `__local T *`: room for some elements in each work-group.
+#[derive(Clone, Copy, Debug)]
+pub struct Local<T> {
+    elements: usize,
+    element: PhantomData<T>,
+}
+
+impl<T> Local<T> {
+    /// Room for so many `elements`, not bytes. For a `__local void *` an element is a byte.
+    pub const fn new(elements: usize) -> Self {
+        Self { elements, element: PhantomData }
+    }
+}
+
+impl<T> Argument for Local<T> {
+    #[inline]
+    fn raw(&self) -> Raw<'_> {
+        Raw::LocalBytes(self.elements.saturating_mul(size_of::<T>()))
+    }
+}
+
+/// An argument whose type the bindings cannot know, because a run-time define or the device decides it. The caller
+/// answers for its type.
+#[derive(Clone, Copy, Debug)]
+pub struct Unchecked<'a>(Raw<'a>);
+
+impl<'a> Unchecked<'a> {
+    /// For a `__global` or `__constant` pointer.
+    pub fn memory(memory: &'a dyn AnyMemory) -> Self {
+        Self(memory.address())
+    }
+
+    /// For a value that has these `bytes` on the device.
+    pub fn bytes(bytes: &'a [u8]) -> Self {
+        Self(Raw::Bytes(bytes))
+    }
+
+    /// For a number, a vector or a type from a program's bindings, or for an image, a sampler or a [`Local`].
+    pub fn value(value: &'a impl Argument) -> Self {
+        Self(value.raw())
+    }
+}
+
+impl Argument for Unchecked<'_> {
+    #[inline]
+    fn raw(&self) -> Raw<'_> {
+        self.0
+    }
+}

@@ -1,0 +1,26 @@
+//! What the launchers in a program's bindings take and give back.
+//!
+//! # Why launching is `unsafe`
+//!
+//! A launcher guarantees the number, order and types of the arguments. It cannot know which elements a kernel touches:
+//! a range or a length that is too large for a buffer makes the kernel write out of bounds, and on a CPU device or with
+//! shared virtual memory that is this process's memory. A kernel also runs on after `launch` has returned. The caller
+//! therefore promises that
+//!
+//! - the kernel stays within each buffer and each [`Local`] allocation;
+//! - until its event completes, nothing else touches what it writes or writes what it reads, and its shared virtual
+//!   memory stays allocated;
+//! - the launcher was made from the program whose bindings it belongs to, and each [`Unchecked`] argument fits.
+
+#![allow(unsafe_code)]
+
+pub(crate) mod argument;
+mod error;
+pub(crate) mod launcher;
+mod memory;
+mod range;
+
+pub use argument::{Local, Unchecked};
+pub use error::LaunchError;
+pub use memory::{AnyMemory, Memory, SvmPointer};
+pub use range::NdRange;

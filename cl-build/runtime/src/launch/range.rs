@@ -1,0 +1,103 @@
+//! The work-items of a launch, and the rules for their sizes.
+
+use std::marker::PhantomData;
+
+use opencl3::event::Event;
+use opencl3::types::cl_event;
+
+/// The work-items that run a kernel, in `N` dimensions, and the events that they wait for.
+///
+/// ```
+/// # use cl_build_runtime::launch::NdRange;
+/// # let (width, height) = (640, 480);
+/// let line = NdRange::new([width]);
+/// let lower_half = NdRange::new([width, height / 2]).offset([0, height / 2]).local([8, 8]);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct NdRange<'a, const N: usize> {
+    global: [usize; N],
+    local: Option<[usize; N]>,
+    offset: Option<[usize; N]>,
+    wait_list: Vec<cl_event>,
+    events: PhantomData<&'a Event>,
+}
+
+impl<'a, const N: usize> NdRange<'a, N> {
+    /// So many work-items in each of one to three dimensions.
+    pub const fn new(global: [usize; N]) -> Self {
+        const { assert!(matches!(N, 1..=3), "a range has one, two or three dimensions") };
+        Self { global, local: None, offset: None, wait_list: Vec::new(), events: PhantomData }
+    }
+
+    /// The size of a work-group. Without it that is the kernel's `reqd_work_group_size`, or else the driver's choice.
+    pub const fn local(mut self, size: [usize; N]) -> Self {
+        self.local = Some(size);
+        self
+    }
+
+    /// The first global id in each dimension.
+    pub const fn offset(mut self, offset: [usize; N]) -> Self {
+        self.offset = Some(offset);
+        self
+    }
+
+    /// Adds `events` to the wait list: the kernel starts when all on it have completed.
+    pub fn after(mut self, events: impl IntoIterator<Item = &'a Event>) -> Self {
+        self.wait_list.extend(events.into_iter().map(Event::get));
+        self
+    }
+
+    pub(super) fn borrow(&self) -> Range<'_> {
+        Range {
+            global: &self.global,
+            local: self.local.as_ref().map(|local| &local[..]),
+            offset: self.offset.as_ref().map(|offset| &offset[..]),
+            wait_list: &self.wait_list,
+        }
+    }
+}
+
+/// An [`NdRange`] of any dimension. The sizes and the offset are equally long.
+#[derive(Clone, Copy)]
+pub(super) struct Range<'a> {
+    pub global: &'a [usize],
+    pub local: Option<&'a [usize]>,
+    pub offset: Option<&'a [usize]>,
+    pub wait_list: &'a [cl_event],
+}
+
+impl Range<'_> {
+    /// How this range contradicts a kernel's `reqd_work_group_size`, if it does.
+    pub fn contradiction(&self, required: &[usize; 3]) -> Option<String> {
+        let (within, beyond) = required.split_at(self.global.len());
+        let attribute = || format!("reqd_work_group_size({}, {}, {})", required[0], required[1], required[2]);
+        if beyond.iter().any(|&size| size != 1) {
+            return Some(format!("the global size {:?} has too few dimensions for its {}", self.global, attribute()));
+        }
+        let local = self.local.filter(|&local| local != within)?;
+        Some(format!("the local size {local:?} contradicts its {}", attribute()))
+    }
+
+    /// Why a device whose work-groups can hold `most` work-items of the kernel has refused the local size.
+    pub fn fault(&self, most: usize) -> Option<String> {
+        let (global, local) = (self.global, self.local?);
+        let items = local.iter().fold(1, |items: usize, &size| items.saturating_mul(size));
+        if items == 0 {
+            return Some(format!("the local size {local:?} is empty"));
+        }
+        if items > most {
+            return Some(format!(
+                "the local size {local:?} makes {items} work-items, and this device allows it {most}"
+            ));
+        }
+        let round_up = |(size, &group): (&usize, &usize)| size.checked_next_multiple_of(group);
+        let rounded: Vec<usize> = global.iter().zip(local).map(round_up).collect::<Option<_>>()?;
+        (rounded != global).then(|| {
+            format!(
+                "the local size {local:?} does not divide the global size {global:?}, as it must here; \
+                 round that up to {rounded:?} and let the extra work-items do nothing"
+            )
+        })
+    }
+}
