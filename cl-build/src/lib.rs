@@ -1,1 +1,47 @@
 //! Flattens and checks OpenCL C kernels during `cargo build`.
+//!
+//! A mistake in a kernel fails the build, at the file, line and column where it was written, on a machine that has only
+//! Rust. Each program is then ready for `include_cl!`, from the crate `cl-build-runtime`, as one text that needs no `-I`.
+//!
+//! ```no_run
+//! // In `main` of build.rs:
+//! cl_build::Build::new()
+//!     .dir("kernels")
+//!     .include("third_party/cl")
+//!     .define("BLOCK", 64)
+//!     .runtime_define("TILE", [8, 16])
+//!     .compile();
+//! ```
+//!
+//! Start at [`Build`]. A [`Program`] has settings of its own, or is put together from files, strings and templates.
+//!
+//! # Environment variables
+//!
+//! | Variable | Effect |
+//! |---|---|
+//! | `CL_BUILD_CHECK=warn` | The checker's errors become warnings. |
+//! | `CL_BUILD_REPORT=rustc` or `cargo` | Overrides [`Build::report_through_rustc`]. |
+
+mod api;
+mod checking;
+mod codes;
+mod disk;
+mod host;
+mod parallel;
+mod pipeline;
+mod plan;
+mod report;
+
+pub use api::{Build, Program};
+
+/// What the `cl-build` command uses. It changes without notice.
+#[doc(hidden)]
+pub mod __private {
+    pub use cl_build_frontend as frontend;
+
+    pub use crate::checking::Outcome;
+    pub use crate::codes::{INTERNAL, SETTING, all as codes};
+    pub use crate::pipeline::{Goal, Run, Unit, run_alone};
+    pub use crate::report::reference::{explain, index, page};
+    pub use crate::report::{Format, Report};
+}

@@ -1,1 +1,32 @@
-fn main() {}
+//! The `cl-build` command: arguments in, the library called, an exit code out.
+//!
+//! Each subcommand is a module with a `command` that describes its arguments and a `run` that acts on them.
+
+mod check;
+mod explain;
+mod flatten;
+mod options;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{ArgMatches, Command};
+
+use output::Exit;
+
+type Subcommand = (fn() -> Command, fn(&ArgMatches) -> Exit);
+
+const SUBCOMMANDS: &[Subcommand] =
+    &[(check::command, check::run), (flatten::command, flatten::run), (explain::command, explain::run)];
+
+fn main() -> ExitCode {
+    let matches = Command::new("cl-build")
+        .about("Checks, flattens and compiles OpenCL C programs")
+        .version(env!("CARGO_PKG_VERSION"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(SUBCOMMANDS.iter().map(|(command, _)| command()))
+        .get_matches();
+    let run = |(command, run): &Subcommand| matches.subcommand_matches(command().get_name()).map(run);
+    ExitCode::from(SUBCOMMANDS.iter().find_map(run).unwrap_or(Exit::Usage) as u8)
+}

@@ -114,6 +114,7 @@ impl<'a> Locator<'a> {
             related: related.collect(),
             macros,
             includes: includes.filter_map(|include| self.whole_line(include)).collect(),
+            applies: None,
             notes: finding.notes,
             helps: finding.helps,
             fix: finding.fix.and_then(|(title, edits)| {

@@ -24,6 +24,8 @@ pub struct Diagnostic {
     pub macros: Vec<MacroCall>,
     /// The `#include` lines that led to `primary`, innermost first.
     pub includes: Vec<Excerpt>,
+    /// The configurations that have it, unless all do: "only with `TILE=16`".
+    pub applies: Option<String>,
     pub notes: Vec<String>,
     pub helps: Vec<String>,
     pub fix: Option<Fix>,
@@ -39,6 +41,7 @@ impl Diagnostic {
             related: Vec::new(),
             macros: Vec::new(),
             includes: Vec::new(),
+            applies: None,
             notes: Vec::new(),
             helps: Vec::new(),
             fix: None,

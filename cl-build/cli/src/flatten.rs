@@ -1,0 +1,35 @@
+//! `cl-build flatten`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cl_build::__private::{Goal, Unit, run_alone};
+use clap::{Arg, ArgMatches, Command, value_parser};
+
+use crate::options;
+use crate::output::{self, Exit};
+
+pub fn command() -> Command {
+    Command::new("flatten").about("Print a program as one text, with its includes inlined").defer(|command| {
+        let out = Arg::new("out").short('o').value_name("OUT").value_parser(value_parser!(PathBuf));
+        options::add(command.arg(options::files(false)).arg(out.help("Write to a file instead")))
+    })
+}
+
+pub fn run(arguments: &ArgMatches) -> Exit {
+    let run = run_alone(&options::build(arguments), Goal::Flatten);
+    let exit = output::report(&run.report, arguments);
+    let (Exit::Success, [unit]) = (exit, &run.units[..]) else { return exit };
+    match arguments.get_one::<PathBuf>("out") {
+        Some(out) if is_source_of(unit, out) => {
+            output::fail(format!("`{}` is one of the program's own files, and would be lost", out.display()))
+        }
+        Some(out) => output::write(out, &unit.outcome.flattened.text),
+        None => output::print(&unit.outcome.flattened.text),
+    }
+}
+
+fn is_source_of(unit: &Unit, path: &Path) -> bool {
+    let mut sources = unit.outcome.flattened.files.iter().filter_map(|file| fs::canonicalize(file.path.as_ref()?).ok());
+    fs::canonicalize(path).is_ok_and(|path| sources.any(|source| source == path))
+}

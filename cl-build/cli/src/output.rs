@@ -1,0 +1,64 @@
+//! Standard output, standard error and the exit code.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use cl_build::__private::{Format, INTERNAL, Report, SETTING};
+use clap::ArgMatches;
+
+/// The exit codes, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success = 0,
+    /// Errors in the kernels, or a limit reached.
+    Errors = 1,
+    Usage = 2,
+    /// As after any panic.
+    Internal = 101,
+}
+
+/// Prints `report` as `--message-format` asks.
+pub fn report(report: &Report, arguments: &ArgMatches) -> Exit {
+    let format = match arguments.get_many::<String>("message-format").and_then(Iterator::last).map(String::as_str) {
+        Some("short") => Format::Short,
+        Some("json") => Format::Json,
+        _ => Format::Human {
+            color: io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty()),
+        },
+    };
+    let text = report.render(format);
+    let mut printed = Exit::Success;
+    match format {
+        Format::Json => printed = print(text),
+        _ => _ = io::stderr().write_all(text.as_bytes()),
+    }
+    let exit = |code| match code {
+        _ if code == SETTING => Exit::Usage,
+        _ if code == INTERNAL => Exit::Internal,
+        _ => Exit::Errors,
+    };
+    report.diagnostics.iter().filter(|d| d.is_error()).map(|error| exit(error.code)).fold(printed, Exit::max)
+}
+
+/// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
+pub fn print(bytes: impl AsRef<[u8]>) -> Exit {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => fail(format!("cannot write the output: {error}")),
+        _ => Exit::Success,
+    }
+}
+
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Exit {
+    match std::fs::write(path, bytes) {
+        Ok(()) => Exit::Success,
+        Err(error) => fail(format!("cannot write `{}`: {error}", path.display())),
+    }
+}
+
+/// Reports that the command cannot do as it was asked.
+pub fn fail(message: impl Display) -> Exit {
+    let _ = writeln!(io::stderr(), "error: {message}");
+    Exit::Usage
+}

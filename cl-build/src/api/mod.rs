@@ -1,0 +1,20 @@
+//! What a build script writes. These types only collect what they are told; [`plan`](crate::plan) judges it.
+
+mod builder;
+mod program;
+mod settings;
+
+pub use builder::Build;
+pub(crate) use builder::Source;
+pub(crate) use program::Piece;
+pub use program::Program;
+pub(crate) use settings::{RuntimeDefine, Settings};
+
+/// Gives both [`Build`] and [`Program`] these methods, which reach the [`Settings`] as `self.settings`.
+macro_rules! setters {
+    ($($method:item)*) => {
+        impl $crate::Build { $($method)* }
+        impl $crate::Program { $($method)* }
+    };
+}
+pub(crate) use setters;

@@ -1,0 +1,184 @@
+//! The settings that can be given for all programs or for one.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use cl_build_frontend::diagnostic::LintLevel;
+use cl_build_frontend::target::Define;
+
+use super::setters;
+
+/// As the user gave them, in order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub include_dirs: Vec<PathBuf>,
+    pub imports: Vec<String>,
+    pub defines: Vec<Define>,
+    pub runtime_defines: Vec<RuntimeDefine>,
+    pub runtime_configs: Vec<Vec<Define>>,
+    pub std: Option<String>,
+    pub driver_options: Vec<String>,
+    pub profiles: Vec<PathBuf>,
+    pub declared: Vec<String>,
+    pub levels: Vec<(LintLevel, String)>,
+}
+
+/// A macro that the host passes, and the values to check it with. `None` is its absence.
+#[derive(Clone, Debug)]
+pub(crate) struct RuntimeDefine {
+    pub name: String,
+    pub values: Vec<Option<String>>,
+}
+
+impl Settings {
+    /// These settings with a program's `own` on top.
+    pub fn with(&self, own: &Self) -> Self {
+        fn replaced<T: Clone>(general: &[T], own: &[T]) -> Vec<T> {
+            if own.is_empty() { general } else { own }.to_vec()
+        }
+        let mut general = self.clone();
+        let own_macros = own.defines.iter().chain(own.runtime_configs.iter().flatten()).map(|define| &define.name);
+        for name in own_macros.chain(own.runtime_defines.iter().map(|define| &define.name)) {
+            general.defines.retain(|define| define.name != *name);
+            general.runtime_defines.retain(|define| define.name != *name);
+            general.runtime_configs.iter_mut().for_each(|config| config.retain(|define| define.name != *name));
+        }
+        Self {
+            include_dirs: [&*own.include_dirs, &general.include_dirs].concat(),
+            imports: [&*own.imports, &general.imports].concat(),
+            defines: [&*general.defines, &own.defines].concat(),
+            runtime_defines: [&*general.runtime_defines, &own.runtime_defines].concat(),
+            runtime_configs: replaced(&general.runtime_configs, &own.runtime_configs),
+            std: own.std.clone().or(general.std),
+            driver_options: [&*general.driver_options, &own.driver_options].concat(),
+            profiles: replaced(&general.profiles, &own.profiles),
+            declared: [&*general.declared, &own.declared].concat(),
+            levels: [&*general.levels, &own.levels].concat(),
+        }
+    }
+
+    fn define(&mut self, name: String, value: Option<String>) {
+        self.defines.retain(|define| define.name != name);
+        self.defines.push(Define { name, value });
+    }
+
+    fn runtime_define(&mut self, name: String, values: Vec<Option<String>>) {
+        match self.runtime_defines.iter_mut().find(|define| define.name == name) {
+            Some(define) => define.values.extend(values),
+            None => self.runtime_defines.push(RuntimeDefine { name, values }),
+        }
+    }
+}
+
+pub(super) fn defines(pairs: impl IntoIterator<Item = (impl Into<String>, impl Display)>) -> Vec<Define> {
+    pairs.into_iter().map(|(name, value)| Define { name: name.into(), value: Some(value.to_string()) }).collect()
+}
+
+setters! {
+    /// Searches a folder for included files, like `-I`. System folders are never searched.
+    pub fn include(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.settings.include_dirs.push(path.as_ref().into());
+        self
+    }
+
+    /// Searches the headers that a dependency [exports](crate::Build::export_headers), after the include folders.
+    ///
+    /// `links` is the value of that key in the dependency's `Cargo.toml`.
+    pub fn import_headers(&mut self, links: impl Into<String>) -> &mut Self {
+        self.settings.imports.push(links.into());
+        self
+    }
+
+    /// Defines a macro at the top of the source. The name may have parameters, as in `SQUARE(x)`.
+    ///
+    /// The value is written as it displays, so give a floating constant as text: `"1.0f"`.
+    pub fn define(&mut self, name: impl Into<String>, value: impl Display) -> &mut Self {
+        self.settings.define(name.into(), Some(value.to_string()));
+        self
+    }
+
+    /// Defines a macro as `1`, as `-D NAME` does.
+    pub fn define_flag(&mut self, name: impl Into<String>) -> &mut Self {
+        self.define(name, 1)
+    }
+
+    /// Undefines a macro at the top of the source, whether an earlier setting or the driver defines it.
+    pub fn undefine(&mut self, name: impl Into<String>) -> &mut Self {
+        self.settings.define(name.into(), None);
+        self
+    }
+
+    /// Declares a macro that the host passes to the driver at run time. It is not written into the source.
+    ///
+    /// The program is checked with each value, in every combination with the other run-time macros. Another call for
+    /// the same name adds values.
+    pub fn runtime_define(
+        &mut self,
+        name: impl Into<String>,
+        values: impl IntoIterator<Item = impl Display>,
+    ) -> &mut Self {
+        self.settings.runtime_define(name.into(), values.into_iter().map(|value| Some(value.to_string())).collect());
+        self
+    }
+
+    /// Declares a macro that the host may or may not pass. The program is checked without it, and with it as `1`.
+    pub fn runtime_flag(&mut self, name: impl Into<String>) -> &mut Self {
+        self.settings.runtime_define(name.into(), vec![None, Some("1".into())]);
+        self
+    }
+
+    /// Declares run-time macros whose values belong together, such as `[("T", "float"), ("T4", "float4")]`.
+    ///
+    /// Each call adds one alternative, checked as a whole. A macro that only other alternatives name is absent from it.
+    pub fn runtime_config(&mut self, macros: impl IntoIterator<Item = (impl Into<String>, impl Display)>) -> &mut Self {
+        self.settings.runtime_configs.push(defines(macros));
+        self
+    }
+
+    /// Sets the version of OpenCL C: `CL1.0`, `CL1.1`, `CL1.2` (the default), `CL2.0` or `CL3.0`.
+    pub fn std(&mut self, version: impl Into<String>) -> &mut Self {
+        self.settings.std = Some(version.into());
+        self
+    }
+
+    /// Adds to the options that the program hands to the driver, such as `-cl-mad-enable`.
+    ///
+    /// The check heeds `-D`, `-U`, `-cl-std=`, `-cl-single-precision-constant` and `-cl-fast-relaxed-math`.
+    pub fn driver_option(&mut self, option: impl Into<String>) -> &mut Self {
+        self.settings.driver_options.push(option.into());
+        self
+    }
+
+    /// Checks as a certain device would compile: a built-in profile such as `nvidia`, or a saved profile's path.
+    ///
+    /// With several, the program is checked under each.
+    pub fn profile(&mut self, name_or_path: impl AsRef<Path>) -> &mut Self {
+        self.settings.profiles.push(name_or_path.as_ref().into());
+        self
+    }
+
+    /// Tells the checker of a function, variable or type that your driver has built in. Any use of it is accepted, and
+    /// nothing is written into the source.
+    pub fn declare(&mut self, name: impl Into<String>) -> &mut Self {
+        self.settings.declared.push(name.into());
+        self
+    }
+
+    /// Silences a lint, or one of the groups `default`, `portability` and `all`.
+    pub fn allow(&mut self, lint: impl Into<String>) -> &mut Self {
+        self.settings.levels.push((LintLevel::Allow, lint.into()));
+        self
+    }
+
+    /// Makes a lint or a [group](Self::allow) warn.
+    pub fn warn(&mut self, lint: impl Into<String>) -> &mut Self {
+        self.settings.levels.push((LintLevel::Warn, lint.into()));
+        self
+    }
+
+    /// Makes a lint or a [group](Self::allow) an error.
+    pub fn deny(&mut self, lint: impl Into<String>) -> &mut Self {
+        self.settings.levels.push((LintLevel::Deny, lint.into()));
+        self
+    }
+}

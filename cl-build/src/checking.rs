@@ -1,0 +1,100 @@
+//! Takes each program through the front end: flattened once, then checked in each of its configurations.
+//!
+//! Programs and configurations are worked on in parallel, and the results do not depend on the order of that work.
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use cl_build_frontend::diagnostic::Diagnostic;
+use cl_build_frontend::flatten::Flattened;
+use cl_build_frontend::preprocess::MacroRead;
+use cl_build_frontend::target::Target;
+use cl_build_frontend::{Checked, check, flatten};
+
+use crate::codes::INTERNAL;
+use crate::disk::{Record, Recorder};
+use crate::host::Host;
+use crate::parallel;
+use crate::pipeline::Goal;
+use crate::plan::Plan;
+
+/// All that the front end has to say about a program. It follows from the [`Plan`] and the files alone.
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub flattened: Flattened,
+    /// The checker's, each once. Those of flattening are in `flattened`.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The kernels that any configuration defines.
+    pub kernels: Vec<String>,
+    /// For each configuration, the macros that the device or the host decides.
+    pub reads: Vec<Vec<MacroRead>>,
+    /// The items of the program's Rust module.
+    pub bindings: String,
+    pub(crate) record: Record,
+}
+
+/// The outcome of each plan.
+pub(crate) fn outcomes(plans: &[&Plan], host: &Host, goal: Goal) -> Vec<Outcome> {
+    let mut outcomes = parallel::map(host, plans, |plan| flattened(plan, host));
+    let targets = |index: usize| {
+        let is_checked =
+            goal > Goal::Flatten && !outcomes[index].flattened.diagnostics.iter().any(Diagnostic::is_error);
+        if is_checked { &plans[index].configurations.targets[..] } else { &[] }
+    };
+    let work: Vec<_> = (0..plans.len()).flat_map(|index| targets(index).iter().map(move |t| (index, t))).collect();
+    let results =
+        parallel::map(host, &work, |&(index, target)| checked(plans[index], &outcomes[index].flattened, target));
+    let mut rest = &results[..];
+    for configurations in work.chunk_by(|a, b| a.0 == b.0) {
+        let (index, own);
+        (index, (own, rest)) = (configurations[0].0, rest.split_at(configurations.len()));
+        outcomes[index].conclude(plans[index], own);
+    }
+    outcomes
+}
+
+fn flattened(plan: &Plan, host: &Host) -> Outcome {
+    let recorder = Recorder::new(&host.disk);
+    let flattened = flatten(&plan.input, &recorder);
+    Outcome { flattened, record: recorder.finish(), ..Outcome::default() }
+}
+
+/// A panic in the checker becomes an error, so that the user has a way around it.
+fn checked(plan: &Plan, program: &Flattened, target: &Target) -> Checked {
+    catch_unwind(AssertUnwindSafe(|| check(program, target, &plan.options))).unwrap_or_else(|_| {
+        let mut failure = Diagnostic::error(INTERNAL, None, format!("the checker failed on `{}`", plan.name));
+        failure.helps.push("this is a fault in cl-build; set CL_BUILD_CHECK=warn to build all the same".into());
+        Checked { diagnostics: vec![failure], ..Checked::default() }
+    })
+}
+
+impl Outcome {
+    /// Takes in the result of each configuration.
+    fn conclude(&mut self, plan: &Plan, results: &[Checked]) {
+        self.diagnostics = merged(plan, results);
+        self.reads = results.iter().map(|result| result.reads.clone()).collect();
+        let mut seen = std::collections::HashSet::new();
+        self.kernels =
+            results.iter().flat_map(|result| &result.kernels).filter(|name| seen.insert(*name)).cloned().collect();
+    }
+}
+
+/// Each finding once, with the configurations that have it unless all do.
+fn merged(plan: &Plan, results: &[Checked]) -> Vec<Diagnostic> {
+    let mut findings: Vec<(&Diagnostic, Vec<usize>)> = Vec::new();
+    let mut positions = HashMap::new();
+    for (configuration, result) in results.iter().enumerate() {
+        for diagnostic in &result.diagnostics {
+            let position = *positions.entry(diagnostic.identity()).or_insert_with(|| {
+                findings.push((diagnostic, Vec::new()));
+                findings.len() - 1
+            });
+            findings[position].1.push(configuration);
+        }
+    }
+    let with_note = |(diagnostic, mut configurations): (&Diagnostic, Vec<usize>)| {
+        configurations.dedup();
+        Diagnostic { applies: plan.configurations.describe(&configurations), ..diagnostic.clone() }
+    };
+    findings.into_iter().map(with_note).collect()
+}

@@ -1,0 +1,99 @@
+//! The files that the front end reads.
+//!
+//! [`Disk`] asks the system once for each path, so all programs of a run see the same files. [`Recorder`] notes what
+//! one program asked and was told. Flattening depends on nothing else, so that [`Record`] says both what Cargo must
+//! watch and whether a stored result still holds.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use cl_build_frontend::flatten::Files;
+use cl_build_frontend::limits;
+
+/// Locks `mutex`. No update in this crate can be left half done, so another thread's panic does not matter.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Disk {
+    identities: Mutex<HashMap<OsString, Option<PathBuf>>>,
+    contents: Mutex<HashMap<OsString, Arc<[u8]>>>,
+}
+
+impl Files for Disk {
+    fn identify(&self, path: &Path) -> Option<PathBuf> {
+        let mut identities = lock(&self.identities);
+        let identity = || path.is_file().then(|| fs::canonicalize(path).ok())?;
+        identities.entry(path.into()).or_insert_with(identity).clone()
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Arc<[u8]>> {
+        if let Some(bytes) = lock(&self.contents).get(path.as_os_str()) {
+            return Ok(bytes.clone());
+        }
+        // One byte past the limit is enough for the flattener to see that a file is too large.
+        let (file, most) = (File::open(path)?, limits::FILE_BYTES as u64 + 1);
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+        file.take(most).read_to_end(&mut bytes)?;
+        Ok(lock(&self.contents).entry(path.into()).or_insert(bytes.into()).clone())
+    }
+}
+
+/// What flattening one program learnt from the disk.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Record {
+    /// Each path that was looked up, and the file that it led to.
+    pub lookups: Vec<(PathBuf, Option<PathBuf>)>,
+    /// Each file that was read, and its bytes if it could be.
+    pub reads: Vec<(PathBuf, Option<Arc<[u8]>>)>,
+}
+
+impl Record {
+    /// Whether the disk gives the same answers now.
+    pub fn holds(&self, disk: &Disk) -> bool {
+        self.lookups.iter().all(|(path, identity)| disk.identify(path) == *identity)
+            && self.reads.iter().all(|(path, bytes)| disk.read(path).ok() == *bytes)
+    }
+
+    /// The identities of the files that were found.
+    pub fn found(&self) -> impl Iterator<Item = &Path> {
+        self.lookups.iter().filter_map(|(_, identity)| identity.as_deref())
+    }
+}
+
+pub(crate) struct Recorder<'a> {
+    disk: &'a Disk,
+    record: Mutex<Record>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(disk: &'a Disk) -> Self {
+        Self { disk, record: Mutex::default() }
+    }
+
+    pub fn finish(self) -> Record {
+        let mut record = std::mem::take(&mut *lock(&self.record));
+        record.lookups.sort_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
+        record.lookups.dedup();
+        record
+    }
+}
+
+impl Files for Recorder<'_> {
+    fn identify(&self, path: &Path) -> Option<PathBuf> {
+        let identity = self.disk.identify(path);
+        lock(&self.record).lookups.push((path.into(), identity.clone()));
+        identity
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Arc<[u8]>> {
+        let bytes = self.disk.read(path);
+        lock(&self.record).reads.push((path.into(), bytes.as_ref().ok().cloned()));
+        bytes
+    }
+}

@@ -1,0 +1,89 @@
+//! Where a run takes place: in a build script, or alone as a command.
+//!
+//! Every variable and path that a run depends on goes through the [`Host`], which remembers it for Cargo.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::ffi::OsString;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use crate::codes::Misuse;
+use crate::disk::{Disk, lock};
+
+#[derive(Debug, Default)]
+pub(crate) struct Host {
+    /// Where the user's relative paths start.
+    pub base: PathBuf,
+    /// The folder from which the flattened text names its files.
+    pub root: PathBuf,
+    /// `None` outside a build script.
+    pub cargo: Option<CargoDirs>,
+    pub disk: Disk,
+    pub variables: Mutex<BTreeSet<String>>,
+    pub watched: Mutex<BTreeSet<OsString>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct CargoDirs {
+    /// `OUT_DIR`.
+    pub out: PathBuf,
+    /// The folder that holds all that Cargo builds.
+    pub target: PathBuf,
+}
+
+impl Host {
+    /// For a command, run in the current folder.
+    pub fn alone() -> Self {
+        let base = env::current_dir().unwrap_or_default();
+        Self { root: base.clone(), base, ..Self::default() }
+    }
+
+    /// A user's path, made absolute.
+    pub fn path(&self, path: &Path) -> PathBuf {
+        self.base.join(path).components().collect()
+    }
+
+    /// A path as diagnostics show it. A build script is not told where Cargo was started, and its warnings are replayed
+    /// from anywhere, so there only an absolute path can always be followed.
+    pub fn shown(&self, path: &Path) -> String {
+        let relative = path.strip_prefix(&self.base).ok().filter(|_| self.cargo.is_none());
+        relative.unwrap_or(path).display().to_string()
+    }
+
+    /// An environment variable, unless it is empty. A change to it reruns the build script.
+    pub fn var(&self, name: &str) -> Option<String> {
+        lock(&self.variables).insert(name.into());
+        env::var_os(name).filter(|value| !value.is_empty()).map(|value| value.to_string_lossy().into())
+    }
+
+    /// What the word in an environment variable stands for, among `choices`.
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)], misuse: &mut Misuse) -> Option<T> {
+        let word = self.var(name)?;
+        let chosen = choices.iter().find(|(choice, _)| word.eq_ignore_ascii_case(choice));
+        if chosen.is_none() {
+            let words: Vec<_> = choices.iter().map(|(choice, _)| format!("`{choice}`")).collect();
+            misuse.error(format!("{name} is `{word}`, but must be {}", words.join(" or ")));
+        }
+        chosen.map(|&(_, value)| value)
+    }
+
+    /// Reruns the build script when this file changes, or anything below this folder, or when the path appears.
+    pub fn watch(&self, path: &Path) {
+        if self.cargo.is_some() {
+            lock(&self.watched).insert(path.into());
+        }
+    }
+
+    /// A folder, which may not exist yet, for what one run keeps for the next. `None` outside a build script.
+    pub fn scratch(&self, purpose: &str) -> Option<PathBuf> {
+        self.cargo.as_ref().map(|cargo| cargo.out.join("cl-build").join(purpose))
+    }
+
+    /// How many things may be done at once.
+    pub fn jobs(&self) -> usize {
+        let of_cargo = self.cargo.as_ref().and_then(|_| env::var("NUM_JOBS").ok()?.parse().ok());
+        of_cargo.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
+    }
+}

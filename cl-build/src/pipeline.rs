@@ -1,0 +1,105 @@
+//! The stages of a run, in order.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use cl_build_frontend::diagnostic::{Diagnostic, Kind, Level};
+
+use crate::Build;
+use crate::checking::{self, Outcome};
+use crate::codes::Misuse;
+use crate::host::Host;
+use crate::plan::{self, Plan};
+use crate::report::Report;
+
+/// How far a run goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Goal {
+    Flatten,
+    Check,
+    /// Also makes bindings, and asks the outside compilers that the settings name.
+    Compile,
+}
+
+/// One program, on its way through the stages.
+#[derive(Debug)]
+pub struct Unit {
+    pub plan: Plan,
+    pub outcome: Outcome,
+    /// Those of every stage. They call files by the names that the flattened text has for them.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What outside compilers made of it, in the form that the runtime reads.
+    pub compiled: Vec<u8>,
+}
+
+impl Unit {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// The result of a run.
+#[derive(Debug, Default)]
+pub struct Run {
+    /// Empty if the settings are wrong.
+    pub units: Vec<Unit>,
+    /// The name of each file under a `dir` that is no program, and of a program that includes it.
+    pub only_included: Vec<(String, String)>,
+    pub report: Report,
+}
+
+/// Runs `build` in the current folder, without Cargo.
+pub fn run_alone(build: &Build, goal: Goal) -> Run {
+    run(build, &Host::alone(), goal, Misuse::default())
+}
+
+pub(crate) fn run(build: &Build, host: &Host, goal: Goal, mut misuse: Misuse) -> Run {
+    let lenient = host.choice("CL_BUILD_CHECK", &[("error", false), ("warn", true)], &mut misuse) == Some(true);
+    let plans = plan::plan(build, host, &mut misuse);
+    if misuse.has_errors() {
+        return Run { report: Report::new(misuse.0, &[], host), ..Run::default() };
+    }
+    let outcomes = checking::outcomes(&plans.iter().collect::<Vec<_>>(), host, goal);
+    let units = plans.into_iter().zip(outcomes).map(|(plan, outcome)| unit(plan, outcome, lenient)).collect();
+    let (units, only_included) = without_headers(units);
+    Run { report: Report::new(misuse.0, &units, host), units, only_included }
+}
+
+/// If `lenient`, the checker's errors are warnings. Those of flattening stay, since they leave no text to embed.
+fn unit(plan: Plan, outcome: Outcome, lenient: bool) -> Unit {
+    let mut diagnostics = outcome.flattened.diagnostics.clone();
+    for mut diagnostic in outcome.diagnostics.iter().cloned() {
+        if lenient && diagnostic.is_error() {
+            diagnostic.level = Level::Warning;
+            diagnostic.notes.push("this is an error, which CL_BUILD_CHECK=warn lets pass".into());
+        }
+        diagnostics.push(diagnostic);
+    }
+    Unit { plan, outcome, diagnostics, compiled: Vec::new() }
+}
+
+/// Sets aside the files under a `dir` that some program includes, and that have no kernel or cannot stand alone.
+///
+/// Files that only include each other do not excuse each other: the first of them stays, with its errors.
+fn without_headers(units: Vec<Unit>) -> (Vec<Unit>, Vec<(String, String)>) {
+    fn included_by(unit: &Unit) -> impl Iterator<Item = &Path> {
+        unit.outcome.record.found().filter(|&file| Some(file) != unit.plan.discovered.as_deref())
+    }
+    let stands_alone = |Unit { outcome, .. }: &Unit| {
+        let is_refusal = |diagnostic: &Diagnostic| diagnostic.is_error() && diagnostic.code.kind == Kind::Error;
+        !outcome.kernels.is_empty() && !outcome.diagnostics.iter().any(is_refusal)
+    };
+    let included: HashSet<_> = units.iter().flat_map(included_by).map(Path::as_os_str).collect();
+    let (doubtful, mut programs): (Vec<_>, Vec<_>) = units.iter().partition(|unit| {
+        unit.plan.discovered.as_ref().is_some_and(|file| included.contains(file.as_os_str())) && !stands_alone(unit)
+    });
+    let mut headers = Vec::new();
+    for unit in doubtful {
+        let file = unit.plan.discovered.as_deref();
+        match programs.iter().find(|program| included_by(program).any(|included| Some(included) == file)) {
+            Some(program) => headers.push((unit.plan.name.clone(), program.plan.name.clone())),
+            None => programs.push(unit),
+        }
+    }
+    (units.into_iter().filter(|unit| headers.iter().all(|(name, _)| *name != unit.plan.name)).collect(), headers)
+}

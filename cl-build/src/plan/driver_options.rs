@@ -1,0 +1,64 @@
+//! Reads the options meant for the driver, as far as they bear on the check.
+
+use cl_build_frontend::lang::Version;
+use cl_build_frontend::target::Define;
+
+use crate::codes::Misuse;
+
+#[derive(Default)]
+pub(super) struct DriverOptions<'a> {
+    /// As written, but for `-cl-std=`.
+    words: Vec<&'a str>,
+    pub std: Option<String>,
+    pub defines: Vec<Define>,
+}
+
+impl<'a> DriverOptions<'a> {
+    pub fn read(options: &'a [String], misuse: &mut Misuse) -> Self {
+        let mut read = Self::default();
+        for option in options {
+            if option.contains('\0') || option.matches('"').count() % 2 == 1 {
+                misuse.error(format!("the driver option `{}` has an unclosed quote or a NUL", option.escape_debug()));
+            }
+            read.words.extend(words(option));
+        }
+        read.std = read.words.iter().rev().find_map(|word| word.strip_prefix("-cl-std=")).map(String::from);
+        read.words.retain(|word| !word.starts_with("-cl-std="));
+
+        let mut words = read.words.iter().copied();
+        while let Some(word) = words.next() {
+            let Some((flag @ ("-D" | "-U" | "-I"), attached)) = word.split_at_checked(2) else { continue };
+            let argument =
+                if attached.is_empty() { words.next().unwrap_or_default() } else { attached }.replace('"', "");
+            let (name, value) = argument.split_once('=').unwrap_or((&argument, "1"));
+            if flag == "-I" {
+                let helps =
+                    misuse.error(format!("`-I {argument}` is no option for the driver: the source has no includes"));
+                helps.push("name the folder with `include`".into());
+            } else {
+                read.defines.retain(|define| define.name != name);
+                read.defines.push(Define { name: name.into(), value: (flag == "-D").then(|| value.into()) });
+            }
+        }
+        read
+    }
+
+    pub fn has(&self, option: &str) -> bool {
+        self.words.contains(&option)
+    }
+
+    /// The whole string for `clBuildProgram`. It always names the version, since drivers differ in their default.
+    pub fn render(&self, version: Version) -> String {
+        self.words.iter().fold(format!("-cl-std={}", version.option()), |all, word| all + " " + word)
+    }
+}
+
+/// Splits at the spaces that are not between double quotes.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let mut quoted = false;
+    let ends_word = move |c: char| {
+        quoted ^= c == '"';
+        !quoted && c.is_whitespace()
+    };
+    text.split(ends_word).filter(|word| !word.is_empty())
+}

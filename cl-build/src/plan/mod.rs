@@ -1,0 +1,142 @@
+//! From what the user said to what must be done: for each program, what to flatten and the configurations to check.
+//!
+//! Every mistake in the settings is found here, before any kernel is read.
+
+mod configurations;
+mod driver_options;
+mod macros;
+mod profiles;
+mod programs;
+
+use std::path::{Path, PathBuf};
+
+use cl_build_frontend::Options;
+use cl_build_frontend::flatten::{Input, Part};
+use cl_build_frontend::lang::Version;
+use cl_build_frontend::target::Target;
+
+pub use configurations::Configurations;
+use driver_options::DriverOptions;
+use profiles::Profiles;
+
+use crate::api::{Piece, Settings};
+use crate::codes::Misuse;
+use crate::host::Host;
+use crate::{Build, Program};
+
+/// What to do for one program.
+#[derive(Debug)]
+pub struct Plan {
+    pub name: String,
+    pub input: Input,
+    pub options: Options,
+    pub configurations: Configurations,
+    /// What the driver is to be given, `-cl-std=` first.
+    pub driver_options: String,
+    /// The build's settings, with the program's own on top.
+    pub(crate) settings: Settings,
+    /// The identity of its file, if it was only found under a `dir`, and so may turn out to be a header.
+    pub(crate) discovered: Option<PathBuf>,
+}
+
+impl Plan {
+    /// Whether the name of the program's file already says which program it is.
+    pub(crate) fn is_named_after_its_file(&self) -> bool {
+        matches!(&self.input.parts[..], [Part::File(path)] if path.ends_with(self.name.trim_start_matches("./")))
+    }
+}
+
+pub(crate) fn plan(build: &Build, host: &Host, misuse: &mut Misuse) -> Vec<Plan> {
+    let programs = programs::list(build, host, misuse);
+    let mut planner = Planner { host, misuse, profiles: Profiles::default() };
+    programs.into_iter().map(|listed| planner.plan(listed.program, listed.discovered, &build.settings)).collect()
+}
+
+struct Planner<'a> {
+    host: &'a Host,
+    misuse: &'a mut Misuse,
+    profiles: Profiles,
+}
+
+impl Planner<'_> {
+    fn plan(&mut self, program: Program, discovered: Option<PathBuf>, general: &Settings) -> Plan {
+        let settings = general.with(&program.settings);
+        let driver = DriverOptions::read(&settings.driver_options, self.misuse);
+        let version = self.version(settings.std.as_deref(), driver.std.as_deref());
+        let runtime_defines = macros::validate(&settings, &driver.defines, self.misuse);
+        let profiles = self.profiles.resolve(&settings.profiles, self.host, self.misuse);
+        let common = Target {
+            version,
+            defines: driver.defines.clone(),
+            single_precision_constants: driver.has("-cl-single-precision-constant"),
+            fast_relaxed_math: driver.has("-cl-fast-relaxed-math"),
+            profile: profiles[0].clone(),
+        };
+        Plan {
+            input: Input {
+                parts: program.pieces.into_iter().map(|piece| self.part(piece)).collect(),
+                include_dirs: self.include_dirs(&settings),
+                defines: settings.defines.clone(),
+                runtime_defines,
+                root: self.host.root.clone(),
+            },
+            options: self.options(&settings),
+            configurations: Configurations::new(&common, &profiles, &settings, self.misuse),
+            driver_options: driver.render(version),
+            name: program.name,
+            settings,
+            discovered,
+        }
+    }
+
+    fn version(&mut self, setting: Option<&str>, option: Option<&str>) -> Version {
+        let mut parse = |text: &str| text.parse().map_err(|why: String| self.misuse.error(why).len()).ok();
+        let (setting, option): (Option<Version>, _) = (setting.and_then(&mut parse), option.and_then(&mut parse));
+        if let (Some(setting), Some(option)) = (setting, option)
+            && setting != option
+        {
+            self.misuse
+                .error(format!("the language version is set to {setting}, but a driver option asks for {option}"));
+        }
+        setting.or(option).unwrap_or_default()
+    }
+
+    fn part(&mut self, piece: Piece) -> Part {
+        match piece {
+            Piece::File(path) => Part::File(self.host.path(&path)),
+            Piece::Text { name, text } => Part::Text { name, text },
+            Piece::Template(path, defines) => {
+                defines.iter().for_each(|define| macros::validate_one(define, self.misuse));
+                Part::File(self.host.path(&path))
+            }
+        }
+    }
+
+    fn include_dirs(&mut self, settings: &Settings) -> Vec<PathBuf> {
+        settings.include_dirs.iter().map(|dir| self.include_dir(dir)).collect()
+    }
+
+    fn include_dir(&mut self, dir: &Path) -> PathBuf {
+        let path = self.host.path(dir);
+        if !path.is_dir() {
+            self.host.watch(&path);
+            self.misuse.warning(format!("the include folder `{}` does not exist", self.host.shown(&path)));
+        }
+        path
+    }
+
+    fn options(&mut self, settings: &Settings) -> Options {
+        let mut options = Options { declared: settings.declared.clone(), ..Options::default() };
+        for name in settings.declared.iter().filter(|name| !macros::is_identifier(name)) {
+            let helps = self.misuse.error(format!("`{name}` cannot be declared, because it is not an identifier"));
+            helps.push("give the name alone, with no type or parameters".into());
+        }
+        for (level, lint) in &settings.levels {
+            if let Err(why) = options.levels.set(*level, lint) {
+                let help = "`cl-build explain` lists the lints; the groups are `default`, `portability` and `all`";
+                self.misuse.error(why).push(help.into());
+            }
+        }
+        options
+    }
+}
