@@ -1,35 +1,32 @@
-//! The built-in functions of OpenCL C and its extensions.
+//! The built-in functions of OpenCL C and its extensions, written from the specification.
+//!
+//! The table holds generic signatures, a file for each part of the library. A function's signatures are expanded when
+//! it is looked up, each with a [`Gate`] that says which targets have it. Nothing is prepared at start-up, and a name
+//! that is no builtin costs one hash.
 
+mod atomics;
+mod decoded;
+mod enqueue;
+mod family;
+mod gate;
+mod generic;
+mod groups;
+mod images;
+mod math;
+mod memory;
 mod signature;
+mod vendors;
 
+pub use gate::{Gate, Unmet};
 pub use signature::*;
-
-use crate::target::Target;
+pub use vendors::{belongs_to_vendor, offered_by_vendor, vendor_extension};
 
 /// The built-in function called `name`, in any version and with any extension.
-pub fn lookup(_name: &str) -> Option<Builtin> {
-    None
+pub fn lookup(name: &str) -> Option<Builtin> {
+    family::lookup(name).or_else(|| decoded::lookup(name))
 }
 
 /// Every name that [`lookup`] knows.
 pub fn names() -> Vec<String> {
-    Vec::new()
-}
-
-/// Whether `name` may be a function, type or constant of the vendor's extension called `extension`, whose signatures
-/// are not in the table.
-pub fn belongs_to_vendor(_name: &str, _extension: &str) -> bool {
-    false
-}
-
-/// The vendor's extension that `name` is known to belong to.
-pub fn vendor_extension(_name: &str) -> Option<&'static str> {
-    None
-}
-
-impl Gate {
-    /// What `target` lacks, or `None` if it passes.
-    pub fn unmet(&self, _target: &Target) -> Option<Unmet> {
-        None
-    }
+    family::names().map(String::from).chain(decoded::names()).collect()
 }

@@ -1,6 +1,9 @@
 //! What the table says of a built-in function.
 
-use crate::lang::{Access, AddressSpace, ImageKind, Opaque, Scalar, Version};
+use std::fmt;
+
+use super::Gate;
+use crate::lang::{Access, AddressSpace, ImageKind, Opaque, Scalar};
 
 /// A built-in function.
 #[derive(Clone, Debug)]
@@ -67,29 +70,32 @@ pub enum Special {
     KernelRangeQuery,
 }
 
-/// What a target must have for a signature to exist.
-#[derive(Clone, Copy, Debug)]
-pub struct Gate {
-    pub since: Version,
-}
-
-impl Gate {
-    /// The extensions and features that the signature needs under `version`, by the names that
-    /// [`Target::has`](crate::target::Target::has) takes.
-    pub fn capabilities(&self, _version: Version) -> Vec<&'static str> {
-        Vec::new()
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Void => f.write_str("void"),
+            Self::Number(scalar, 1) => f.write_str(scalar.name()),
+            Self::Number(scalar, lanes) => write!(f, "{}{lanes}", scalar.name()),
+            Self::Size => f.write_str("size_t"),
+            Self::PtrDiff => f.write_str("ptrdiff_t"),
+            Self::Atomic(scalar) => write!(f, "atomic_{}", scalar.name()),
+            Self::MemoryOrder => f.write_str("memory_order"),
+            Self::MemoryScope => f.write_str("memory_scope"),
+            Self::Image(kind, access) => write!(f, "{} {}", access.name(), kind.name()),
+            Self::Opaque(opaque) => f.write_str(opaque.name()),
+        }
     }
 }
 
-/// Why a target does not have a signature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unmet {
-    /// It came with this version.
-    Version(Version),
-    /// It needs this extension or feature.
-    Capability(&'static str),
-    /// The profile's driver is known to lack it.
-    Defect,
-    /// It takes a pointer into a named space, and here its twin for generic pointers stands in its place.
-    Superseded,
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Value(shape) => shape.fmt(f),
+            Self::Pointer { to, space, is_const, is_volatile } => {
+                let constness = if is_const { "const " } else { "" };
+                let volatility = if is_volatile { "volatile " } else { "" };
+                write!(f, "{constness}{volatility}{} {to} *", space.name())
+            }
+        }
+    }
 }

@@ -1,0 +1,102 @@
+//! Functions that share their signatures, and an index of their names that is made at compile time.
+
+use super::generic::{Row, expand};
+use super::{Builtin, Gate, Overload, Special, atomics, enqueue, groups, images, math, memory};
+
+/// Functions that share their signatures.
+pub struct Family {
+    /// With one space between them.
+    names: &'static str,
+    source: Source,
+}
+
+enum Source {
+    Rows(&'static [Row<'static>]),
+    /// Gives the signatures of a name.
+    Rule(fn(&str) -> Vec<Overload>),
+    Special(Special, Gate),
+}
+
+pub const fn rows(names: &'static str, rows: &'static [Row<'static>]) -> Family {
+    Family { names, source: Source::Rows(rows) }
+}
+
+pub const fn rule(names: &'static str, rule: fn(&str) -> Vec<Overload>) -> Family {
+    Family { names, source: Source::Rule(rule) }
+}
+
+pub const fn special(names: &'static str, special: Special, gate: Gate) -> Family {
+    Family { names, source: Source::Special(special, gate) }
+}
+
+const TABLES: [&[Family]; 6] =
+    [memory::FAMILIES, math::FAMILIES, atomics::FAMILIES, images::FAMILIES, groups::FAMILIES, enqueue::FAMILIES];
+
+/// A power of two, and over twice the number of names, so that a miss meets an empty slot soon.
+const SLOTS: usize = 1024;
+
+/// A hash table with linear probing.
+static INDEX: [Option<(&[u8], &Family)>; SLOTS] = {
+    let mut index = [None; SLOTS];
+    let mut tables: &[&[Family]] = &TABLES;
+    while let [table, other_tables @ ..] = tables {
+        let mut families = *table;
+        while let [family, other_families @ ..] = families {
+            let mut names = family.names.as_bytes();
+            while !names.is_empty() {
+                let name;
+                (name, names) = first_word(names);
+                let mut slot = hash(name);
+                while index[slot].is_some() {
+                    slot = (slot + 1) % SLOTS;
+                }
+                index[slot] = Some((name, family));
+            }
+            families = other_families;
+        }
+        tables = other_tables;
+    }
+    index
+};
+
+/// The text before the first space, and the text after it.
+const fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
+    let mut rest = text;
+    while let [first, tail @ ..] = rest {
+        if *first == b' ' {
+            return (text.split_at(text.len() - rest.len()).0, tail);
+        }
+        rest = tail;
+    }
+    (text, rest)
+}
+
+const fn hash(mut name: &[u8]) -> usize {
+    let mut hash = 0;
+    while let [first, rest @ ..] = name {
+        hash = (hash * 31 + *first as usize) % SLOTS;
+        name = rest;
+    }
+    hash
+}
+
+/// The function called `name`, if a family lists it.
+pub fn lookup(name: &str) -> Option<Builtin> {
+    let mut slot = hash(name.as_bytes());
+    loop {
+        let (known, family) = INDEX[slot]?;
+        if known == name.as_bytes() {
+            return Some(match family.source {
+                Source::Rows(rows) => Builtin::Overloaded(expand(rows)),
+                Source::Rule(rule) => Builtin::Overloaded(rule(name)),
+                Source::Special(special, gate) => Builtin::Special(special, gate),
+            });
+        }
+        slot = (slot + 1) % SLOTS;
+    }
+}
+
+/// The names that the families list.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    TABLES.into_iter().flatten().flat_map(|family| family.names.split(' '))
+}

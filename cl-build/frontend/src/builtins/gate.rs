@@ -1,0 +1,134 @@
+//! Which targets have a signature.
+
+use crate::lang::{Scalar, Version};
+use crate::target::{Capabilities, Defect, Target};
+
+/// What a target must have for a signature to exist.
+#[derive(Clone, Copy, Debug)]
+pub struct Gate {
+    /// The version in which the specification introduces it.
+    pub since: Version,
+    pub needs: Capabilities,
+    /// The version from which real compilers offer it, which may be earlier.
+    offered: Version,
+    variant: Variant,
+    /// The width of addresses, if it is only for one.
+    address_bits: Option<u32>,
+    /// The defect that takes it away.
+    lost_to: Option<Defect>,
+}
+
+/// A function may have one set of signatures on some targets and another on the rest, with the same meaning.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Variant {
+    Only,
+    /// For a target without generic pointers.
+    NamedPointers,
+    GenericPointers,
+}
+
+/// Why a target does not have a signature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unmet {
+    /// It came with this version.
+    Version(Version),
+    /// It needs this extension or feature.
+    Capability(&'static str),
+    /// The profile's driver is known to lack it.
+    Defect,
+    /// Another signature stands in its place here, as one for generic pointers does for those for named spaces.
+    Superseded,
+}
+
+impl Gate {
+    pub(super) const OPEN: Self = Self {
+        since: Version::V1_0,
+        needs: Capabilities::NONE,
+        offered: Version::V1_0,
+        variant: Variant::Only,
+        address_bits: None,
+        lost_to: None,
+    };
+
+    /// What `target` lacks, or `None` if it passes.
+    pub fn unmet(&self, target: &Target) -> Option<Unmet> {
+        let profile = &*target.profile;
+        let has = profile.capabilities(target.version);
+        let applies = match self.variant {
+            Variant::Only => true,
+            Variant::NamedPointers => !has.contains(Capabilities::GENERIC),
+            Variant::GenericPointers => has.contains(Capabilities::GENERIC),
+        };
+        if !applies || matches!(self.address_bits, Some(bits) if bits != profile.address_bits) {
+            return Some(Unmet::Superseded);
+        }
+        if (target.version as u32) < if profile.strict { self.since } else { self.offered } as u32 {
+            return Some(Unmet::Version(self.since));
+        }
+        if !has.contains(self.needs) {
+            return self.missing_capability(target);
+        }
+        match self.lost_to {
+            Some(defect) if target.suffers(defect) => Some(Unmet::Defect),
+            _ => None,
+        }
+    }
+
+    /// Names a later version if that is all it takes, and otherwise the first capability that is missing.
+    fn missing_capability(&self, target: &Target) -> Option<Unmet> {
+        let Target { profile, version, .. } = target;
+        let would_do = |later: &Version| later > version && profile.capabilities(*later).contains(self.needs);
+        let later = Version::ALL.into_iter().find(would_do).map(Unmet::Version);
+        later.or_else(|| {
+            self.needs.without(profile.capabilities(*version)).names(*version).next().map(Unmet::Capability)
+        })
+    }
+
+    /// The extensions and features that the signature needs under `version`, by the names that [`Target::has`] takes.
+    /// Generic pointers are not among them if signatures for the named spaces would do as well.
+    pub fn capabilities(&self, version: Version) -> Vec<&'static str> {
+        self.needs.names(version).collect()
+    }
+
+    /// Also needs `version`.
+    pub(super) const fn starting(self, version: Version) -> Self {
+        Self { offered: later(self.offered, version), ..self.formally_starting(version) }
+    }
+
+    /// Also needs `version` by the specification, although real compilers do not insist.
+    pub(super) const fn formally_starting(self, version: Version) -> Self {
+        Self { since: later(self.since, version), ..self }
+    }
+
+    /// Also needs `capabilities`.
+    pub(super) const fn with(self, capabilities: Capabilities) -> Self {
+        Self { needs: self.needs.and(capabilities), ..self }
+    }
+
+    /// Also needs what a number of this type needs.
+    pub(super) fn with_number(self, scalar: Scalar, lanes: u8) -> Self {
+        let gate = if lanes == 3 { self.formally_starting(Version::V1_1) } else { self };
+        match scalar {
+            Scalar::Half => gate.with(Capabilities::FP16),
+            Scalar::Double => gate.with(Capabilities::FP64),
+            Scalar::Long | Scalar::ULong => gate.with(Capabilities::INT64),
+            _ => gate,
+        }
+    }
+
+    pub(super) const fn in_variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
+    }
+
+    pub(super) const fn for_address_bits(self, bits: u32) -> Self {
+        Self { address_bits: Some(bits), ..self }
+    }
+
+    pub(super) const fn unless(self, defect: Defect) -> Self {
+        Self { lost_to: Some(defect), ..self }
+    }
+}
+
+const fn later(one: Version, other: Version) -> Version {
+    if one as u32 > other as u32 { one } else { other }
+}
