@@ -9,8 +9,9 @@ use cl_build_frontend::diagnostic::Diagnostic;
 use cl_build_frontend::flatten::Flattened;
 use cl_build_frontend::preprocess::MacroRead;
 use cl_build_frontend::target::Target;
-use cl_build_frontend::{Checked, check, flatten};
+use cl_build_frontend::{Checked, Options, check, flatten};
 
+use crate::bindings;
 use crate::codes::INTERNAL;
 use crate::disk::{Record, Recorder};
 use crate::host::Host;
@@ -43,12 +44,12 @@ pub(crate) fn outcomes(plans: &[&Plan], host: &Host, goal: Goal) -> Vec<Outcome>
     };
     let work: Vec<_> = (0..plans.len()).flat_map(|index| targets(index).iter().map(move |t| (index, t))).collect();
     let results =
-        parallel::map(host, &work, |&(index, target)| checked(plans[index], &outcomes[index].flattened, target));
+        parallel::map(host, &work, |&(index, target)| checked(plans[index], &outcomes[index].flattened, target, goal));
     let mut rest = &results[..];
     for configurations in work.chunk_by(|a, b| a.0 == b.0) {
         let (index, own);
         (index, (own, rest)) = (configurations[0].0, rest.split_at(configurations.len()));
-        outcomes[index].conclude(plans[index], own);
+        outcomes[index].conclude(plans[index], own, goal);
     }
     outcomes
 }
@@ -60,8 +61,9 @@ fn flattened(plan: &Plan, host: &Host) -> Outcome {
 }
 
 /// A panic in the checker becomes an error, so that the user has a way around it.
-fn checked(plan: &Plan, program: &Flattened, target: &Target) -> Checked {
-    catch_unwind(AssertUnwindSafe(|| check(program, target, &plan.options))).unwrap_or_else(|_| {
+fn checked(plan: &Plan, program: &Flattened, target: &Target, goal: Goal) -> Checked {
+    let options = Options { interface: goal == Goal::Compile, ..plan.options.clone() };
+    catch_unwind(AssertUnwindSafe(|| check(program, target, &options))).unwrap_or_else(|_| {
         let mut failure = Diagnostic::error(INTERNAL, None, format!("the checker failed on `{}`", plan.name));
         failure.helps.push("this is a fault in cl-build; set CL_BUILD_CHECK=warn to build all the same".into());
         Checked { diagnostics: vec![failure], ..Checked::default() }
@@ -70,7 +72,10 @@ fn checked(plan: &Plan, program: &Flattened, target: &Target) -> Checked {
 
 impl Outcome {
     /// Takes in the result of each configuration.
-    fn conclude(&mut self, plan: &Plan, results: &[Checked]) {
+    fn conclude(&mut self, plan: &Plan, results: &[Checked], goal: Goal) {
+        if goal == Goal::Compile {
+            self.bindings = bindings::generate(results.iter().map(|result| &result.interface));
+        }
         self.diagnostics = merged(plan, results);
         self.reads = results.iter().map(|result| result.reads.clone()).collect();
         let mut seen = std::collections::HashSet::new();

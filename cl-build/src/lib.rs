@@ -23,6 +23,7 @@
 //! | `CL_BUILD_REPORT=rustc` or `cargo` | Overrides [`Build::report_through_rustc`]. |
 
 mod api;
+mod bindings;
 mod checking;
 mod codes;
 mod disk;
@@ -39,6 +40,7 @@ pub use api::{Build, Program};
 pub mod __private {
     pub use cl_build_frontend as frontend;
 
+    pub use crate::bindings::standalone as standalone_bindings;
     pub use crate::checking::Outcome;
     pub use crate::codes::{INTERNAL, SETTING, all as codes};
     pub use crate::pipeline::{Goal, Run, Unit, run_alone};

@@ -2,6 +2,7 @@
 //!
 //! Each subcommand is a module with a `command` that describes its arguments and a `run` that acts on them.
 
+mod bindings;
 mod check;
 mod explain;
 mod flatten;
@@ -16,8 +17,12 @@ use output::Exit;
 
 type Subcommand = (fn() -> Command, fn(&ArgMatches) -> Exit);
 
-const SUBCOMMANDS: &[Subcommand] =
-    &[(check::command, check::run), (flatten::command, flatten::run), (explain::command, explain::run)];
+const SUBCOMMANDS: &[Subcommand] = &[
+    (check::command, check::run),
+    (flatten::command, flatten::run),
+    (bindings::command, bindings::run),
+    (explain::command, explain::run),
+];
 
 fn main() -> ExitCode {
     let matches = Command::new("cl-build")

@@ -13,6 +13,7 @@
 pub mod builtins;
 pub mod diagnostic;
 pub mod flatten;
+pub mod interface;
 pub mod lang;
 pub mod limits;
 mod pipeline;

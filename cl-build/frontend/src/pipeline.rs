@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic, Levels, levels, locate};
 use crate::flatten::Flattened;
+use crate::interface::Interface;
 use crate::preprocess::{self, preprocess};
 use crate::target::Target;
 use crate::{flatten, limits};
@@ -12,6 +13,8 @@ pub struct Options {
     /// Functions, variables and types that some driver has and the checker does not know.
     pub declared: Vec<String>,
     pub levels: Levels,
+    /// Whether to work out [`Checked::interface`].
+    pub interface: bool,
 }
 
 /// What is known of a program in one configuration.
@@ -23,6 +26,8 @@ pub struct Checked {
     pub kernels: Vec<String>,
     /// The macros that the program reads and does not settle itself.
     pub reads: Vec<preprocess::MacroRead>,
+    /// Empty unless [`Options::interface`] asks for it.
+    pub interface: Interface,
 }
 
 /// Checks `program` as the device and host described by `target` would compile it.
@@ -36,7 +41,7 @@ pub fn check(program: &Flattened, target: &Target, options: &Options) -> Checked
         }
         let source = preprocess(&program.text, target, &mut findings);
         let diagnostics = locate(findings, &source, program, &levels);
-        Checked { diagnostics, kernels: Vec::new(), reads: source.reads }
+        Checked { diagnostics, kernels: Vec::new(), reads: source.reads, interface: Interface::default() }
     })
 }
 
