@@ -22,7 +22,7 @@ codes! {
 
 /// Every error and lint of cl-build.
 pub fn all() -> impl Iterator<Item = &'static Code> {
-    cl_build_frontend::codes().chain(ALL.iter().copied())
+    cl_build_frontend::codes().chain(ALL.iter().chain(crate::compilers::codes::ALL).copied())
 }
 
 /// The mistakes found in the user's settings.

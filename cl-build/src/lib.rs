@@ -26,6 +26,7 @@ mod api;
 mod bindings;
 mod checking;
 mod codes;
+mod compilers;
 mod disk;
 mod host;
 mod parallel;
@@ -34,15 +35,20 @@ mod plan;
 mod report;
 
 pub use api::{Build, Program};
+pub use cl_build_runtime::BinaryFormat;
+pub use compilers::Use;
 
 /// What the `cl-build` command uses. It changes without notice.
 #[doc(hidden)]
 pub mod __private {
     pub use cl_build_frontend as frontend;
+    pub use cl_build_runtime::__private::LogMapper;
 
     pub use crate::bindings::standalone as standalone_bindings;
     pub use crate::checking::Outcome;
     pub use crate::codes::{INTERNAL, SETTING, all as codes};
+    #[cfg(feature = "device")]
+    pub use crate::compilers::device;
     pub use crate::pipeline::{Goal, Run, Unit, run_alone};
     pub use crate::report::reference::{explain, index, page};
     pub use crate::report::{Format, Report};

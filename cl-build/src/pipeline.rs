@@ -30,6 +30,10 @@ pub struct Unit {
     pub diagnostics: Vec<Diagnostic>,
     /// What outside compilers made of it, in the form that the runtime reads.
     pub compiled: Vec<u8>,
+    /// The binaries in `compiled`.
+    pub binaries: Vec<crate::compilers::Binary>,
+    /// The outside compilers that built it.
+    pub accepted_by: Vec<String>,
 }
 
 impl Unit {
@@ -61,7 +65,10 @@ pub(crate) fn run(build: &Build, host: &Host, goal: Goal, mut misuse: Misuse) ->
     }
     let outcomes = checking::outcomes(&plans.iter().collect::<Vec<_>>(), host, goal);
     let units = plans.into_iter().zip(outcomes).map(|(plan, outcome)| unit(plan, outcome, lenient)).collect();
-    let (units, only_included) = without_headers(units);
+    let (mut units, only_included) = without_headers(units);
+    if goal == Goal::Compile {
+        crate::compilers::run(&mut units, host, &mut misuse);
+    }
     Run { report: Report::new(misuse.0, &units, host), units, only_included }
 }
 
@@ -75,7 +82,7 @@ fn unit(plan: Plan, outcome: Outcome, lenient: bool) -> Unit {
         }
         diagnostics.push(diagnostic);
     }
-    Unit { plan, outcome, diagnostics, compiled: Vec::new() }
+    Unit { plan, outcome, diagnostics, compiled: Vec::new(), binaries: Vec::new(), accepted_by: Vec::new() }
 }
 
 /// Sets aside the files under a `dir` that some program includes, and that have no kernel or cannot stand alone.

@@ -4,8 +4,11 @@
 
 mod bindings;
 mod check;
+mod compile;
+mod devices;
 mod explain;
 mod flatten;
+mod map_log;
 mod options;
 mod output;
 
@@ -21,6 +24,9 @@ const SUBCOMMANDS: &[Subcommand] = &[
     (check::command, check::run),
     (flatten::command, flatten::run),
     (bindings::command, bindings::run),
+    (compile::command, compile::run),
+    (devices::command, devices::run),
+    (map_log::command, map_log::run),
     (explain::command, explain::run),
 ];
 

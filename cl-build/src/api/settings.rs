@@ -21,6 +21,7 @@ pub(crate) struct Settings {
     pub profiles: Vec<PathBuf>,
     pub declared: Vec<String>,
     pub levels: Vec<(LintLevel, String)>,
+    pub compilers: crate::compilers::Wishes,
 }
 
 /// A macro that the host passes, and the values to check it with. `None` is its absence.
@@ -54,6 +55,7 @@ impl Settings {
             profiles: replaced(&general.profiles, &own.profiles),
             declared: [&*general.declared, &own.declared].concat(),
             levels: [&*general.levels, &own.levels].concat(),
+            compilers: general.compilers.with(&own.compilers),
         }
     }
 

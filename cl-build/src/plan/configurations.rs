@@ -20,6 +20,8 @@ pub struct Configurations {
     pub targets: Vec<Target>,
     /// For each axis, what each of its choices is called.
     axes: Vec<Vec<String>>,
+    /// How many of each target's defines come from the driver options.
+    in_options: usize,
 }
 
 impl Configurations {
@@ -45,7 +47,12 @@ impl Configurations {
             targets = targets.iter().flat_map(|target| choices.iter().map(|choice| with(target, choice))).collect();
             axes.push(choices.iter().map(|choice| name(choice)).collect());
         }
-        Self { targets, axes }
+        Self { targets, axes, in_options: common.defines.len() }
+    }
+
+    /// The defines that the host passes in a configuration.
+    pub fn runtime_defines(&self, index: usize) -> &[Define] {
+        &self.targets[index].defines[self.in_options..]
     }
 
     /// Says which configurations these are, as briefly as is exact. `None` if they are all.

@@ -33,6 +33,7 @@ pub struct Plan {
     pub configurations: Configurations,
     /// What the driver is to be given, `-cl-std=` first.
     pub driver_options: String,
+    pub compilers: crate::compilers::Orders,
     /// The build's settings, with the program's own on top.
     pub(crate) settings: Settings,
     /// The identity of its file, if it was only found under a `dir`, and so may turn out to be a header.
@@ -83,6 +84,7 @@ impl Planner<'_> {
             options: self.options(&settings),
             configurations: Configurations::new(&common, &profiles, &settings, self.misuse),
             driver_options: driver.render(version),
+            compilers: settings.compilers.resolve(self.host, self.misuse),
             name: program.name,
             settings,
             discovered,

@@ -46,6 +46,8 @@ const FACT_NAMES: [&str; 12] = [
 pub enum Condition<'a> {
     /// The answer is this text.
     Is(Fact, &'a str),
+    /// The answer begins with this text.
+    Begins(Fact, &'a str),
     /// The answer has this word.
     Has(Fact, &'a str),
     /// The answer does not have this word.
@@ -56,6 +58,7 @@ impl fmt::Display for Condition<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (fact, relation, value) = match *self {
             Self::Is(fact, value) => (fact, "is", value),
+            Self::Begins(fact, start) => (fact, "begins with", start),
             Self::Has(fact, word) => (fact, "include", word),
             Self::Lacks(fact, word) => (fact, "exclude", word),
         };
@@ -151,6 +154,7 @@ impl DeviceIdentity {
         let listed = || answer.split(' ').any(|word| word == value);
         match relation {
             "is" => Some(answer == value),
+            "begins with" => Some(answer.starts_with(value)),
             "include" => Some(listed()),
             "exclude" => Some(!listed()),
             _ => None,
@@ -206,6 +210,8 @@ mod tests {
         assert!(!meets(Condition::Has(Fact::Extensions, "cl_khr_fp16")));
         assert!(meets(Condition::Lacks(Fact::Extensions, "cl_khr_fp16")));
         assert!(!meets(Condition::Lacks(Fact::Extensions, "cl_khr_fp64")));
+        assert!(meets(Condition::Begins(Fact::Version, "OpenCL 1.")));
+        assert!(!meets(Condition::Begins(Fact::Version, "OpenCL 3.")));
         assert!(meets(Condition::Is(Fact::AddressBits, "64")));
         assert!(device("").unmet("colour\tis\tblue\n").is_some());
     }

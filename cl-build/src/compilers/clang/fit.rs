@@ -1,0 +1,159 @@
+//! Which devices may be given a binary that was made without one.
+//!
+//! Such a binary has taken the program's conditionals one way for good. If none of them depends on the device, it
+//! serves any. Otherwise it is made for each named profile, with conditions under which a device's own compiler would
+//! have had the same macros:
+//!
+//! - A captured profile stands for its own device and driver. NVIDIA's compiler is the same for all its GPUs and
+//!   changes only with the driver's branch, so there it stands for the branch.
+//! - Any other profile stands for the devices that report what the macros say, if the specification ties each macro
+//!   that is read to something that a device reports.
+
+use std::collections::HashSet;
+use std::sync::{Arc, LazyLock};
+
+use cl_build_frontend::preprocess::MacroRead;
+use cl_build_frontend::target::{Fact as ProfileFact, Profile, Target};
+use cl_build_runtime::__private::{Condition, Fact, NVIDIA_PLATFORM};
+use cl_build_runtime::BinaryFormat;
+
+use crate::pipeline::Unit;
+use crate::report::listed;
+
+/// One binary to make.
+pub struct Fit {
+    /// Those that it serves. It is compiled with the macros of the first.
+    pub configurations: Vec<usize>,
+    pub target: Target,
+    pub conditions: String,
+    /// The devices that meet them, in words.
+    pub whom: String,
+}
+
+/// Why no binary can be made.
+pub struct Unfit {
+    pub why: String,
+    pub help: String,
+}
+
+/// The binaries of `format` for `configurations`, which differ only in their profiles.
+pub fn choose(unit: &Unit, configurations: &[usize], format: BinaryFormat) -> Result<Vec<Fit>, Unfit> {
+    let targets = &unit.plan.configurations.targets;
+    let reads_in = |configuration: usize| -> Vec<_> {
+        let reads = unit.outcome.reads[configuration].iter();
+        reads.filter(|read| depends_on_device(read, &targets[configuration], &unit.outcome.flattened.text)).collect()
+    };
+    let Some(read) = configurations.iter().map(|&index| reads_in(index)).find(|reads| !reads.is_empty()) else {
+        let target = Target { profile: Arc::default(), ..targets[configurations[0]].clone() };
+        let whom = if format == BinaryFormat::Ptx { "any NVIDIA GPU" } else { "any device that takes it" };
+        return Ok(vec![Fit {
+            configurations: configurations.into(),
+            target,
+            conditions: String::new(),
+            whom: whom.into(),
+        }]);
+    };
+
+    let fit = |&configuration: &usize| {
+        let target = targets[configuration].clone();
+        let profile = &target.profile;
+        let is_foreign =
+            format == BinaryFormat::Ptx && profile.platform.as_ref().is_some_and(|name| name != NVIDIA_PLATFORM);
+        if profile.is_default() || is_foreign {
+            return None;
+        }
+        let conditions = match of_captured(profile) {
+            Some(conditions) => conditions,
+            None => reads_in(configuration).into_iter().map(|read| reported(read, &target)).collect::<Option<_>>()?,
+        };
+        let whom = format!("devices that match the profile `{}`", profile.name);
+        Some(Fit { configurations: vec![configuration], conditions, whom, target })
+    };
+    let fits: Vec<_> = configurations.iter().filter_map(fit).collect();
+    if fits.is_empty() {
+        let names = listed(read.iter().map(|read| format!("`{}`", read.name)), "and");
+        let example = if format == BinaryFormat::Ptx { "`nvidia`" } else { "`intel-cpu`" };
+        return Err(Unfit {
+            why: format!("it reads {names}, which the device decides, and no profile says for which devices"),
+            help: format!("name the profile of a real device, such as {example} or one from `cl-build devices --save`"),
+        });
+    }
+    Ok(fits)
+}
+
+/// A macro's name without its parameters.
+pub fn bare(name: &str) -> &str {
+    name.split('(').next().unwrap_or(name)
+}
+
+/// Whether a macro that `target` defines tells of the device, and is not a constant of the language.
+pub fn describes_device(name: &str, target: &Target) -> bool {
+    name == "__OPENCL_VERSION__" || target.profile.facts_in(target.version).any(|fact| macro_of(fact) == Some(name))
+}
+
+fn macro_of(fact: &ProfileFact) -> Option<&str> {
+    match fact {
+        ProfileFact::Announced(name) => Some(name),
+        ProfileFact::Macro(define) => Some(bare(&define.name)),
+        _ => None,
+    }
+}
+
+fn depends_on_device(read: &MacroRead, target: &Target, text: &str) -> bool {
+    /// What the drivers that we know define, beside reserved names.
+    static VENDORS: LazyLock<HashSet<String>> = LazyLock::new(|| {
+        let profiles: Vec<_> = Profile::shipped_names().filter_map(Profile::shipped).collect();
+        profiles.iter().flat_map(Profile::facts).filter_map(|(_, fact)| macro_of(fact)).map(String::from).collect()
+    });
+
+    let name = bare(&read.name);
+    if target.defines.iter().any(|define| bare(&define.name) == name) {
+        false
+    } else if read.value.is_some() {
+        // A constant such as `M_PI` is the same wherever it is defined.
+        describes_device(name, target)
+    } else {
+        let is_reserved = ["cl_", "cles_", "CL_", "CLK_", "FP_FAST_"].iter().any(|prefix| name.starts_with(prefix));
+        is_reserved || VENDORS.contains(name) || (name.starts_with("__") && !is_guard(name, text))
+    }
+}
+
+/// Whether the program defines `name` as nothing or as 1, straight after asking for it.
+fn is_guard(name: &str, text: &str) -> bool {
+    let words = |line: &str| line.replacen('#', " ", 1).split_whitespace().take(2).collect::<Vec<_>>().join(" ");
+    let lines: Vec<_> = text.lines().filter(|line| line.contains(name)).map(words).collect();
+    lines.windows(2).any(|pair| pair[0].starts_with("if") && pair[1] == format!("define {name}"))
+}
+
+fn of_captured(profile: &Profile) -> Option<String> {
+    let (platform, driver) = (profile.platform.as_deref()?, profile.driver.as_deref()?);
+    let compiler = match driver.split_inclusive('.').next().filter(|_| platform == NVIDIA_PLATFORM) {
+        Some(branch) => Condition::Begins(Fact::Driver, branch).to_string(),
+        None => format!("{}{}", Condition::Is(Fact::Driver, driver), Condition::Is(Fact::Name, &profile.description)),
+    };
+    Some(format!("{}{compiler}", Condition::Is(Fact::Platform, platform)))
+}
+
+/// What a device reports if its compiler has the macro as it was `read`. `None` if no report tells.
+fn reported(read: &MacroRead, target: &Target) -> Option<String> {
+    let (name, is_defined) = (read.name.as_str(), read.value.is_some());
+    let listed_in = |list| if is_defined { Condition::Has(list, name) } else { Condition::Lacks(list, name) };
+    let flag = |fact| Condition::Is(fact, if is_defined { "1" } else { "0" });
+    let version;
+    let condition = match name {
+        "__IMAGE_SUPPORT__" => flag(Fact::Images),
+        "__ENDIAN_LITTLE__" => flag(Fact::LittleEndian),
+        "__EMBEDDED_PROFILE__" => {
+            Condition::Is(Fact::Profile, if is_defined { "EMBEDDED_PROFILE" } else { "FULL_PROFILE" })
+        }
+        "__OPENCL_VERSION__" => {
+            let number: u32 = read.value.as_ref()?.parse().ok()?;
+            version = format!("OpenCL {}.{}", number / 100, number / 10 % 10);
+            Condition::Begins(Fact::Version, &version)
+        }
+        _ if name.starts_with("cl_") || name.starts_with("cles_") => listed_in(Fact::Extensions),
+        _ if name.starts_with("__opencl_c_") && target.version.option() == "CL3.0" => listed_in(Fact::Features),
+        _ => return None,
+    };
+    Some(condition.to_string())
+}

@@ -1,0 +1,94 @@
+//! Sets clang up as one configuration: the same version, extensions and macros that our own check had.
+//!
+//! Clang's targets predefine macros that no driver has, and lack some that all have. Our check knows which macros the
+//! program reads, so a prefix gives each of those the state that it had there, and clang takes the same branches.
+
+use std::fmt::Write;
+
+use cl_build_frontend::target::{Define, Target};
+use cl_build_runtime::__private::Variant;
+
+use super::fit;
+use crate::pipeline::Unit;
+
+/// The driver options that clang knows too. The others are some vendor's, or are already in the [`Target`].
+const STANDARD_OPTIONS: [&str; 13] = [
+    "-w",
+    "-Werror",
+    "-cl-opt-disable",
+    "-cl-strict-aliasing",
+    "-cl-single-precision-constant",
+    "-cl-denorms-are-zero",
+    "-cl-fp32-correctly-rounded-divide-sqrt",
+    "-cl-mad-enable",
+    "-cl-no-signed-zeros",
+    "-cl-unsafe-math-optimizations",
+    "-cl-finite-math-only",
+    "-cl-fast-relaxed-math",
+    "-cl-uniform-work-group-size",
+];
+
+pub struct Invocation {
+    /// Goes in front of the source.
+    pub prefix: String,
+    /// The target of clang's that takes the profile's inline assembly and built-in functions.
+    pub nearest_triple: &'static str,
+    pub address_bits: u32,
+    options: Vec<String>,
+}
+
+impl Invocation {
+    /// For `unit` with the macros that it reads in `configuration`, and the abilities of `target`.
+    pub fn new(unit: &Unit, configuration: usize, target: &Target) -> Self {
+        let predefined = target.predefined();
+        let defines = |name: &str| predefined.iter().any(|known| known.name == name);
+        let nearest_triple = match target.profile.address_bits {
+            _ if defines("__NV_CL_C_VERSION") => super::ptx::TRIPLE,
+            _ if defines("__AMDGCN__") => "amdgcn-amd-amdhsa",
+            32 => "spir",
+            _ => "spir64",
+        };
+        let mut options = vec![format!("-cl-std={}", target.version.option()), "-Xclang".into(), extensions(target)];
+        options.extend(
+            unit.plan.driver_options.split(' ').filter(|word| STANDARD_OPTIONS.contains(word)).map(String::from),
+        );
+
+        let mut prefix =
+            String::from("#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Weverything\"\n");
+        for read in &unit.outcome.reads[configuration] {
+            let name = fit::bare(&read.name);
+            let definition = predefined.iter().find(|known| fit::bare(&known.name) == name);
+            // A constant such as `CLK_FILTER_LINEAR` keeps clang's value, which is what its code generator expects.
+            if definition.is_none() || fit::describes_device(name, target) {
+                let _ = writeln!(prefix, "#undef {name}");
+            }
+            if let Some(known) = definition {
+                let _ = writeln!(prefix, "#ifndef {name}\n#define {} {}\n#endif", known.name, known.body);
+            }
+        }
+        let mut host = Variant::default();
+        for Define { name, value } in &target.defines {
+            let _ = writeln!(prefix, "#undef {}", fit::bare(name));
+            // The stage has reported any that is malformed.
+            let _ = value.as_ref().map(|value| host.define(name, value));
+        }
+        prefix = prefix + &host.prefix() + "#pragma clang diagnostic pop\n";
+        Self { prefix, nearest_triple, address_bits: target.profile.address_bits, options }
+    }
+
+    /// The arguments that compile for `triple`, as far as `stage` says.
+    pub fn arguments<'a>(&'a self, triple: &'a str, stage: &[&'a str]) -> Vec<&'a str> {
+        let mut arguments = vec!["input.cl", "-target", triple, "-fno-color-diagnostics", "-fno-crash-diagnostics"];
+        arguments.extend(triple.starts_with("amdgcn").then_some("-nogpulib"));
+        arguments.extend(self.options.iter().map(String::as_str).chain(stage.iter().copied()));
+        arguments
+    }
+}
+
+/// The option that turns on exactly what `target` has.
+fn extensions(target: &Target) -> String {
+    // Clang insists that an extension and the feature of the same meaning go together, whichever a profile lists.
+    const TWINS: [&str; 4] = ["cl_khr_fp64", "__opencl_c_fp64", "cl_khr_3d_image_writes", "__opencl_c_3d_image_writes"];
+    let names = target.extensions().chain(TWINS).filter(|name| target.has(name));
+    names.fold("-cl-ext=-all".into(), |option, name| option + ",+" + name)
+}

@@ -1,0 +1,79 @@
+//! The child process's side: the only code at build time that calls a driver.
+
+use std::mem::ManuallyDrop;
+
+use cl_build_frontend::target::Limits;
+use cl_build_runtime::__private::driver::{self, Input, Status};
+use cl_build_runtime::__private::pack;
+use cl_build_runtime::DeviceIdentity;
+use cl_build_runtime::opencl3::context::Context;
+use cl_build_runtime::opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, Device};
+use cl_build_runtime::opencl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, DLOPEN_RUNTIME_LOAD_FAILED};
+use cl_build_runtime::opencl3::platform::get_platforms;
+
+use super::Listed;
+use crate::compilers::job::{Action, Answer, Job};
+
+/// Does any job but running a tool.
+pub fn serve(job: &Job) -> Answer {
+    let answer = devices().and_then(|devices| match job.action {
+        Action::List => {
+            let listed: Vec<_> = devices.iter().map(|device| describe(device).encode()).collect();
+            Ok(Answer { output: pack(&listed.iter().map(Vec::as_slice).collect::<Vec<_>>()), ..Answer::default() })
+        }
+        _ => {
+            let device = devices.iter().find(|device| DeviceIdentity::of(device).conditions() == job.subject);
+            build(job, device.ok_or("is no longer there")?)
+        }
+    });
+    answer.unwrap_or_else(Answer::failed)
+}
+
+/// Every device that has a compiler. A platform that fails hides only its own.
+fn devices() -> Result<Vec<Device>, String> {
+    let platforms = get_platforms().map_err(|error| match error.0 {
+        DLOPEN_RUNTIME_LOAD_FAILED => "no OpenCL library is installed".into(),
+        CL_PLATFORM_NOT_FOUND_KHR => "no OpenCL driver is installed".into(),
+        status => format!("OpenCL returned {} when asked for its platforms", Status(status)),
+    })?;
+    let ids = platforms.iter().flat_map(|platform| platform.get_devices(CL_DEVICE_TYPE_ALL).unwrap_or_default());
+    Ok(ids.map(Device::new).filter(|device| device.compiler_available() == Ok(true)).collect())
+}
+
+fn describe(device: &Device) -> Listed {
+    // Oclgrind is every kind at once, and runs on the processor.
+    let kind = match device.dev_type().unwrap_or_default() {
+        kinds if kinds & CL_DEVICE_TYPE_CPU != 0 => "cpu",
+        kinds if kinds & CL_DEVICE_TYPE_GPU != 0 => "gpu",
+        _ => "accelerator",
+    };
+    let limits = Limits {
+        local_memory: device.local_mem_size().ok(),
+        constant_memory: device.max_constant_buffer_size().ok(),
+        constant_arguments: device.max_constant_args().ok().map(u64::from),
+        parameter_bytes: device.max_parameter_size().ok().map(|bytes| bytes as u64),
+        work_group_size: device.max_work_group_size().ok().map(|items| items as u64),
+    };
+    Listed { identity: DeviceIdentity::of(device), kind: kind.into(), limits }
+}
+
+fn build(job: &Job, device: &Device) -> Result<Answer, String> {
+    let failed = |status: Status| format!("returned {status}");
+    // Nothing is released. The process is about to end, and opencl3 panics if a driver fails to release.
+    let context = ManuallyDrop::new(Context::from_device(device).map_err(|error| failed(Status(error.0)))?);
+    let input = match job.action {
+        Action::LoadBinary => Input::Binaries(&[job.input]),
+        Action::LoadSpirV => Input::SpirV(job.input),
+        _ => Input::Source(str::from_utf8(job.input).map_err(|error| error.to_string())?),
+    };
+    let program = match driver::build(&context, input, &job.arguments.join(" ")) {
+        Ok(program) => ManuallyDrop::new(program),
+        Err(refusal) => return Ok(Answer { log: refusal.log, ..Answer::failed(failed(refusal.status)) }),
+    };
+    let log = program.get_build_log(device.id()).unwrap_or_default();
+    let output = match job.action {
+        Action::Extract => driver::binaries(&context, &program).unwrap_or_default().concat(),
+        _ => program.kernel_names().into(),
+    };
+    Ok(Answer { failure: None, log, output })
+}

@@ -1,0 +1,69 @@
+//! Outside compilers: clang and the devices' drivers, as judges of a program and as makers of binaries.
+//!
+//! Nothing here runs unless it is asked for, and all but the settings is behind the features `clang` and `device`.
+//!
+//! ```text
+//! stage --> clang, device --> workshop (cache) --> child (limits) --> the compiler
+//!   ^-- findings <-- their logs
+//! ```
+
+pub(crate) mod codes;
+mod settings;
+
+#[cfg(any(feature = "clang", feature = "device"))]
+mod child;
+#[cfg(feature = "clang")]
+mod clang;
+#[cfg(feature = "device")]
+pub mod device;
+#[cfg(any(feature = "clang", feature = "device"))]
+mod findings;
+#[cfg(any(feature = "clang", feature = "device"))]
+mod job;
+#[cfg(any(feature = "clang", feature = "device"))]
+mod stage;
+#[cfg(any(feature = "clang", feature = "device"))]
+mod tool;
+#[cfg(any(feature = "clang", feature = "device"))]
+mod workshop;
+
+use cl_build_runtime::__private::{Compiled, Digest, Offer};
+use cl_build_runtime::BinaryFormat;
+
+pub(crate) use settings::Wishes;
+pub use settings::{Orders, Use};
+
+use crate::codes::Misuse;
+use crate::host::Host;
+use crate::pipeline::Unit;
+
+/// Asks the outside compilers that the settings name, and gives each program what the loader is to have.
+#[cfg_attr(not(any(feature = "clang", feature = "device")), allow(unused_variables))]
+pub(crate) fn run(units: &mut [Unit], host: &Host, general: &mut Misuse) {
+    #[cfg(any(feature = "clang", feature = "device"))]
+    stage::run(units, host, general);
+    for unit in units {
+        let digest = Digest::of(&[unit.outcome.flattened.text.as_bytes()]);
+        let offers = unit.binaries.iter().map(Binary::offer).collect();
+        unit.compiled = Compiled { digest: &digest.0, debug: unit.plan.compilers.debug, offers }.encode();
+    }
+}
+
+/// A binary that was made for a program.
+#[derive(Clone, Debug)]
+pub struct Binary {
+    pub format: BinaryFormat,
+    pub bytes: Vec<u8>,
+    /// The key of the variant that it was compiled as.
+    pub variant: Vec<u8>,
+    /// What a device must meet to be given it.
+    pub conditions: String,
+    /// The devices and the run-time values that it is for, in words.
+    pub purpose: String,
+}
+
+impl Binary {
+    fn offer(&self) -> Offer<'_> {
+        Offer::new(self.format, &self.bytes, &self.variant, &self.conditions)
+    }
+}

@@ -1,0 +1,173 @@
+//! Hands the programs that passed our own check to the outside compilers that were asked for.
+//!
+//! Each compiler lists its [`Task`]s, which all run in parallel within the host's job limit. Binaries that need no
+//! device come in a second round, for the programs that nobody has refused.
+
+use cl_build_frontend::diagnostic::{Code, Diagnostic, Level};
+use cl_build_frontend::target::Define;
+use cl_build_runtime::__private::Variant;
+
+use super::codes::{NO_BINARY, UNAVAILABLE};
+use super::findings::{self, Verdict};
+use super::workshop::Workshop;
+use super::{Binary, Use};
+use crate::codes::{Misuse, SETTING};
+use crate::host::Host;
+use crate::parallel;
+use crate::pipeline::Unit;
+
+/// Work for one compiler on one program.
+pub type Task<'a> = Box<dyn Fn() -> Verdict + Sync + 'a>;
+
+/// A program, as the compilers see it.
+pub struct Subject<'a> {
+    pub unit: &'a Unit,
+    /// Its sets of run-time values, each with the configurations that have it.
+    pub variants: Vec<(Variant, Vec<usize>)>,
+    /// With the program's limits.
+    pub workshop: Workshop,
+}
+
+/// The compilers of this machine, each looked for when a program first asks for it.
+#[derive(Default)]
+struct Compilers {
+    #[cfg(feature = "clang")]
+    clang: super::clang::Toolchain,
+    #[cfg(feature = "device")]
+    devices: super::device::Devices,
+}
+
+pub(crate) fn run(units: &mut [Unit], host: &Host, general: &mut Misuse) {
+    let is_wanted = |unit: &Unit| (unit.plan.compilers.clang, unit.plan.compilers.devices) != (Use::Off, Use::Off);
+    let mut units: Vec<_> = units.iter_mut().filter(|unit| is_wanted(unit) && !unit.has_errors()).collect();
+    let Some(first) = units.first() else { return };
+    let workshop = Workshop::open(host, first.plan.compilers.limits);
+    let subjects: Vec<_> = units.iter().map(|unit| Subject::new(unit, &workshop, general)).collect();
+    let verdicts = Compilers::default().judge(&subjects, host, general);
+    workshop.tidy();
+
+    for (unit, verdicts) in units.iter_mut().zip(verdicts) {
+        unit.diagnostics.extend(findings::merge(&verdicts, unit));
+        for verdict in verdicts.iter().filter(|verdict| verdict.accepted) {
+            if !unit.accepted_by.contains(&verdict.compiler) {
+                unit.accepted_by.push(verdict.compiler.clone());
+            }
+        }
+        unit.binaries = verdicts.into_iter().flat_map(|verdict| verdict.binaries).collect();
+        unit.binaries.sort_by_key(|binary| binary.format);
+    }
+}
+
+impl Compilers {
+    /// For each subject, what each task came to.
+    fn judge(&self, subjects: &[Subject], host: &Host, general: &mut Misuse) -> Vec<Vec<Verdict>> {
+        let mut verdicts: Vec<Vec<Verdict>> = subjects.iter().map(|_| Vec::new()).collect();
+        let mut tasks = Vec::new();
+        for (index, subject) in subjects.iter().enumerate() {
+            #[cfg(feature = "clang")]
+            tasks.extend(self.clang.checks(subject, host, general).into_iter().map(|task| (index, task)));
+            #[cfg(feature = "device")]
+            tasks.extend(self.devices.builds(subject, host, general).into_iter().map(|task| (index, task)));
+        }
+        perform(tasks, host, &mut verdicts);
+
+        #[cfg(feature = "clang")]
+        {
+            let mut tasks = Vec::new();
+            for (index, subject) in subjects.iter().enumerate() {
+                if !verdicts[index].iter().any(Verdict::has_errors) {
+                    let binaries = self.clang.binaries(subject, host, general);
+                    tasks.extend(binaries.into_iter().map(|task| (index, self.verified(task, subject))));
+                }
+            }
+            perform(tasks, host, &mut verdicts);
+        }
+        verdicts
+    }
+
+    /// `task`, and then a trial of its binaries on the selected devices that they fit.
+    #[cfg(feature = "clang")]
+    fn verified<'a>(&'a self, task: Task<'a>, _subject: &'a Subject) -> Task<'a> {
+        #[cfg(feature = "device")]
+        let task = Box::new(move || self.devices.verify(task(), _subject, _subject.unit.plan.compilers.clang));
+        task
+    }
+}
+
+fn perform(tasks: Vec<(usize, Task)>, host: &Host, verdicts: &mut [Vec<Verdict>]) {
+    for (index, verdict) in parallel::map(host, &tasks, |(index, task)| (*index, task())) {
+        verdicts[index].push(verdict);
+    }
+}
+
+impl<'a> Subject<'a> {
+    fn new(unit: &'a Unit, workshop: &Workshop, general: &mut Misuse) -> Self {
+        let mut variants: Vec<(Variant, Vec<usize>)> = Vec::new();
+        for configuration in 0..unit.plan.configurations.targets.len() {
+            match variant(unit, unit.plan.configurations.runtime_defines(configuration)) {
+                Err(why) => general.0.push(Diagnostic::error(SETTING, None, why)),
+                Ok(variant) => match variants.iter_mut().find(|(known, _)| *known == variant) {
+                    Some((_, configurations)) => configurations.push(configuration),
+                    None => variants.push((variant, vec![configuration])),
+                },
+            }
+        }
+        Self { unit, variants, workshop: workshop.within(unit.plan.compilers.limits) }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.unit.plan.name
+    }
+
+    /// The flattened text, after `prefix`.
+    pub fn source(&self, prefix: &str) -> Vec<u8> {
+        [prefix, &self.unit.outcome.flattened.text].concat().into()
+    }
+
+    /// Describes `bytes`, which `configuration` was compiled to for `whom`.
+    pub fn binary(
+        &self,
+        format: cl_build_runtime::BinaryFormat,
+        bytes: Vec<u8>,
+        configuration: usize,
+        conditions: String,
+        whom: &str,
+    ) -> Binary {
+        let defines = self.unit.plan.configurations.runtime_defines(configuration).iter();
+        let values = defines.filter_map(|Define { name, value }| Some(format!(", {name}={}", value.as_ref()?)));
+        let variant = self.variants.iter().find(|(_, configurations)| configurations.contains(&configuration));
+        let variant = variant.map(|(variant, _)| variant.key()).unwrap_or_default();
+        Binary { format, bytes, variant, conditions, purpose: values.fold(whom.into(), |all, value| all + &value) }
+    }
+
+    /// Says that the program has no binary of some kind, for the compiler with this `usage`.
+    pub fn no_binary(&self, usage: Use, what: impl std::fmt::Display, why: impl std::fmt::Display) -> Diagnostic {
+        shortfall(NO_BINARY, usage, format!("`{}` gets no {what}: {why}", self.name()))
+    }
+}
+
+/// The variant that the loader arrives at when the host passes `defines`.
+fn variant(unit: &Unit, defines: &[Define]) -> Result<Variant, String> {
+    let mut variant = Variant::default();
+    variant.debug = unit.plan.compilers.debug;
+    variant.add_options(&unit.plan.driver_options)?;
+    for Define { name, value } in defines {
+        value.iter().try_for_each(|value| variant.define(name, value))?;
+    }
+    Ok(variant)
+}
+
+/// Reports that a compiler or a tool is not there. The report shows it once, however many programs ask.
+pub fn unavailable(general: &mut Misuse, usage: Use, skipped: &str, why: &str, help: &str) {
+    let message = match usage {
+        Use::Required => format!("{skipped} is required, but {why}"),
+        _ => format!("{skipped} is skipped: {why}"),
+    };
+    general.0.push(Diagnostic { helps: vec![help.into()], ..shortfall(UNAVAILABLE, usage, message) });
+}
+
+/// What is an error from a compiler that is required, and a warning from one that is used if available.
+fn shortfall(code: &'static Code, usage: Use, message: String) -> Diagnostic {
+    let level = if usage == Use::Required { Level::Error } else { Level::Warning };
+    Diagnostic { level, ..Diagnostic::error(code, None, message) }
+}
