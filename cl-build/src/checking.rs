@@ -12,6 +12,7 @@ use cl_build_frontend::target::Target;
 use cl_build_frontend::{Checked, Options, check, flatten};
 
 use crate::bindings;
+use crate::cache::Cache;
 use crate::codes::INTERNAL;
 use crate::disk::{Record, Recorder};
 use crate::host::Host;
@@ -34,22 +35,33 @@ pub struct Outcome {
     pub(crate) record: Record,
 }
 
-/// The outcome of each plan.
-pub(crate) fn outcomes(plans: &[&Plan], host: &Host, goal: Goal) -> Vec<Outcome> {
+/// The outcome of each plan. One that an earlier run has stored is not worked out again.
+pub(crate) fn outcomes(plans: &[Plan], host: &Host, goal: Goal) -> Vec<Outcome> {
+    let cache = Cache::open(host);
+    let stored = parallel::map(host, plans, |plan| cache.as_ref()?.get(plan));
+    let changed: Vec<_> =
+        plans.iter().zip(&stored).filter(|(_, stored)| stored.is_none()).map(|(plan, _)| plan).collect();
+    let fresh = work_out(&changed, host, goal);
+    if let Some(cache) = cache {
+        changed.iter().zip(&fresh).for_each(|(plan, outcome)| cache.put(plan, outcome));
+    }
+    let mut fresh = fresh.into_iter();
+    let outcomes: Vec<_> = stored.into_iter().filter_map(|stored| stored.or_else(|| fresh.next())).collect();
+    outcomes.iter().flat_map(|outcome| outcome.record.paths()).for_each(|path| host.watch(path));
+    outcomes
+}
+
+fn work_out(plans: &[&Plan], host: &Host, goal: Goal) -> Vec<Outcome> {
     let mut outcomes = parallel::map(host, plans, |plan| flattened(plan, host));
-    let targets = |index: usize| {
-        let is_checked =
-            goal > Goal::Flatten && !outcomes[index].flattened.diagnostics.iter().any(Diagnostic::is_error);
-        if is_checked { &plans[index].configurations.targets[..] } else { &[] }
-    };
-    let work: Vec<_> = (0..plans.len()).flat_map(|index| targets(index).iter().map(move |t| (index, t))).collect();
-    let results =
-        parallel::map(host, &work, |&(index, target)| checked(plans[index], &outcomes[index].flattened, target, goal));
-    let mut rest = &results[..];
-    for configurations in work.chunk_by(|a, b| a.0 == b.0) {
-        let (index, own);
-        (index, (own, rest)) = (configurations[0].0, rest.split_at(configurations.len()));
-        outcomes[index].conclude(plans[index], own, goal);
+    let to_check: Vec<_> =
+        (0..plans.len()).filter(|&index| goal > Goal::Flatten && outcomes[index].is_flattened()).collect();
+    let targets = |&index: &usize| plans[index].configurations.targets.iter().map(move |target| (index, target));
+    let work: Vec<_> = to_check.iter().flat_map(targets).collect();
+    let check = |&(index, target): &(usize, &Target)| checked(plans[index], &outcomes[index].flattened, target, goal);
+    let mut results = parallel::map(host, &work, check).into_iter();
+    for index in to_check {
+        let own: Vec<_> = results.by_ref().take(plans[index].configurations.targets.len()).collect();
+        outcomes[index].conclude(plans[index], &own, goal);
     }
     outcomes
 }
@@ -71,6 +83,11 @@ fn checked(plan: &Plan, program: &Flattened, target: &Target, goal: Goal) -> Che
 }
 
 impl Outcome {
+    /// Whether the text is complete.
+    pub(crate) fn is_flattened(&self) -> bool {
+        !self.flattened.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
     /// Takes in the result of each configuration.
     fn conclude(&mut self, plan: &Plan, results: &[Checked], goal: Goal) {
         if goal == Goal::Compile {

@@ -19,6 +19,11 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// `path` without links and `..`, so that it can be compared.
+pub(crate) fn real(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Disk {
     identities: Mutex<HashMap<OsString, Option<PathBuf>>>,
@@ -58,6 +63,11 @@ impl Record {
     pub fn holds(&self, disk: &Disk) -> bool {
         self.lookups.iter().all(|(path, identity)| disk.identify(path) == *identity)
             && self.reads.iter().all(|(path, bytes)| disk.read(path).ok() == *bytes)
+    }
+
+    /// Every path that was asked about.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.lookups.iter().map(|(path, _)| &**path).chain(self.reads.iter().map(|(path, _)| &**path))
     }
 
     /// The identities of the files that were found.

@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 use std::env;
 use std::ffi::OsString;
+use std::hash::{DefaultHasher, Hasher};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -29,7 +30,7 @@ pub(crate) struct Host {
 pub(crate) struct CargoDirs {
     /// `OUT_DIR`.
     pub out: PathBuf,
-    /// The folder that holds all that Cargo builds.
+    /// The folder that holds all that Cargo builds, without links or `..`.
     pub target: PathBuf,
 }
 
@@ -86,4 +87,12 @@ impl Host {
         let of_cargo = self.cargo.as_ref().and_then(|_| env::var("NUM_JOBS").ok()?.parse().ok());
         of_cargo.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
     }
+}
+
+/// A name for the file or folder of a program: recognisable, its own, and safe on every system.
+pub(crate) fn file_name_for(program: &str) -> String {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(program.as_bytes());
+    let readable: String = program.chars().take(40).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+    format!("{readable}-{:016x}", hasher.finish())
 }

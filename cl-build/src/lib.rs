@@ -22,8 +22,11 @@
 //! | `CL_BUILD_CHECK=warn` | The checker's errors become warnings. |
 //! | `CL_BUILD_REPORT=rustc` or `cargo` | Overrides [`Build::report_through_rustc`]. |
 
+#[warn(missing_docs)]
 mod api;
 mod bindings;
+mod cache;
+mod cargo;
 mod checking;
 mod codes;
 mod compilers;
@@ -34,9 +37,13 @@ mod pipeline;
 mod plan;
 mod report;
 
+<<<<<<< HEAD
 pub use api::{Build, Program};
 pub use cl_build_runtime::BinaryFormat;
 pub use compilers::Use;
+=======
+pub use api::{Build, Diagnostic, Error, FlattenedProgram, Output, Program};
+>>>>>>> 436c093 (Compile from a build script: output, rerun rules and stored results)
 
 /// What the `cl-build` command uses. It changes without notice.
 #[doc(hidden)]

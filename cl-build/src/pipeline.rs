@@ -49,6 +49,8 @@ pub struct Run {
     pub units: Vec<Unit>,
     /// The name of each file under a `dir` that is no program, and of a program that includes it.
     pub only_included: Vec<(String, String)>,
+    /// Whether some error concerns the settings or the machine, and no one program.
+    pub has_general_errors: bool,
     pub report: Report,
 }
 
@@ -61,15 +63,20 @@ pub(crate) fn run(build: &Build, host: &Host, goal: Goal, mut misuse: Misuse) ->
     let lenient = host.choice("CL_BUILD_CHECK", &[("error", false), ("warn", true)], &mut misuse) == Some(true);
     let plans = plan::plan(build, host, &mut misuse);
     if misuse.has_errors() {
-        return Run { report: Report::new(misuse.0, &[], host), ..Run::default() };
+        return Run { has_general_errors: true, report: Report::new(misuse.0, &[], host), ..Run::default() };
     }
-    let outcomes = checking::outcomes(&plans.iter().collect::<Vec<_>>(), host, goal);
+    let outcomes = checking::outcomes(&plans, host, goal);
     let units = plans.into_iter().zip(outcomes).map(|(plan, outcome)| unit(plan, outcome, lenient)).collect();
+<<<<<<< HEAD
     let (mut units, only_included) = without_headers(units);
     if goal == Goal::Compile {
         crate::compilers::run(&mut units, host, &mut misuse);
     }
     Run { report: Report::new(misuse.0, &units, host), units, only_included }
+=======
+    let (units, only_included) = without_headers(units);
+    Run { has_general_errors: misuse.has_errors(), report: Report::new(misuse.0, &units, host), units, only_included }
+>>>>>>> 436c093 (Compile from a build script: output, rerun rules and stored results)
 }
 
 /// If `lenient`, the checker's errors are warnings. Those of flattening stay, since they leave no text to embed.

@@ -2,12 +2,14 @@
 
 mod builder;
 mod program;
+mod results;
 mod settings;
 
 pub use builder::Build;
 pub(crate) use builder::Source;
 pub(crate) use program::Piece;
 pub use program::Program;
+pub use results::{Diagnostic, Error, FlattenedProgram, Output};
 pub(crate) use settings::{RuntimeDefine, Settings};
 
 /// Gives both [`Build`] and [`Program`] these methods, which reach the [`Settings`] as `self.settings`.

@@ -20,6 +20,7 @@ use driver_options::DriverOptions;
 use profiles::Profiles;
 
 use crate::api::{Piece, Settings};
+use crate::cargo::headers;
 use crate::codes::Misuse;
 use crate::host::Host;
 use crate::{Build, Program};
@@ -115,7 +116,9 @@ impl Planner<'_> {
     }
 
     fn include_dirs(&mut self, settings: &Settings) -> Vec<PathBuf> {
-        settings.include_dirs.iter().map(|dir| self.include_dir(dir)).collect()
+        let mut dirs: Vec<_> = settings.include_dirs.iter().map(|dir| self.include_dir(dir)).collect();
+        dirs.extend(settings.imports.iter().flat_map(|links| headers::import(links, self.misuse)));
+        dirs
     }
 
     fn include_dir(&mut self, dir: &Path) -> PathBuf {

@@ -9,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::api::{Piece, Source};
 use crate::codes::Misuse;
+use crate::disk::real;
 use crate::host::Host;
 use crate::{Build, Program};
 
@@ -56,6 +57,10 @@ impl List<'_> {
             };
             return self.misuse.error(format!("the kernel folder `{shown}` {problem}")).push(help.into());
         }
+        if self.host.cargo.as_ref().is_some_and(|cargo| cargo.target.starts_with(real(dir))) {
+            let why = format!("Cargo will not notice a kernel that is added to `{shown}`, which holds its own output");
+            self.misuse.warning(why).push("keep the kernels in a folder of their own".into());
+        }
         let files = self.kernel_files(dir);
         if files.is_empty() {
             let helps = self.misuse.error(format!("there is no `.cl` file below `{shown}`"));
@@ -76,9 +81,10 @@ impl List<'_> {
     }
 
     fn kernel_files(&mut self, dir: &Path) -> Vec<PathBuf> {
-        let target = self.host.cargo.as_ref().map(|cargo| cargo.target.as_path());
+        let target = self.host.cargo.as_ref().map(|cargo| &cargo.target);
         let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
-        let is_visited = |entry: &DirEntry| !is_hidden(entry) && Some(entry.path()) != target;
+        let is_target = |entry: &DirEntry| entry.file_type().is_dir() && target == Some(&real(entry.path()));
+        let is_visited = |entry: &DirEntry| !is_hidden(entry) && !is_target(entry);
         let is_kernel = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cl"));
         let mut files = Vec::new();
         for entry in

@@ -69,19 +69,19 @@ impl Report {
     }
 
     /// The text of each diagnostic. The formats for people stop at a limit, and then say how many more there are.
-    pub fn messages(&self, format: Format) -> Vec<(Level, String)> {
+    pub fn messages(&self, format: Format) -> Vec<String> {
         let (mut errors, mut warnings) = (0, 0);
         let mut messages = Vec::new();
         for diagnostic in &self.diagnostics {
             let count = if diagnostic.is_error() { &mut errors } else { &mut warnings };
             *count += 1;
             if *count <= SHOWN || format == Format::Json {
-                messages.push((diagnostic.level, format.render(diagnostic)));
+                messages.push(format.render(diagnostic));
             }
         }
         for (level, count) in [(Level::Warning, warnings), (Level::Error, errors)] {
             if count > SHOWN && format != Format::Json {
-                messages.push((level, format!("{0}: {1} of {count} {0}s are not shown", word(level), count - SHOWN)));
+                messages.push(format!("{0}: {1} of {count} {0}s are not shown", word(level), count - SHOWN));
             }
         }
         messages
@@ -90,7 +90,7 @@ impl Report {
     /// All [messages](Self::messages), each with its line end.
     pub fn render(&self, format: Format) -> String {
         let end = if matches!(format, Format::Human { .. }) { "\n\n" } else { "\n" };
-        self.messages(format).into_iter().map(|(_, message)| message + end).collect()
+        self.messages(format).into_iter().map(|message| message + end).collect()
     }
 }
 

@@ -1,0 +1,63 @@
+//! Keeps each program's [`Outcome`] for the next run of the build script.
+//!
+//! An entry holds all that its outcome follows from: the script's own identity, the plan, and every answer that the
+//! disk gave. It is used only if all of those are the same, byte for byte. Comparing copies is exact, and in
+//! unoptimised code many times faster than hashing. There is one entry for each name, and a damaged one is passed over.
+
+mod codec;
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use codec::Stored;
+
+use crate::checking::Outcome;
+use crate::codes::INTERNAL;
+use crate::host::{Host, file_name_for};
+use crate::plan::Plan;
+
+pub(crate) struct Cache<'a> {
+    host: &'a Host,
+    folder: PathBuf,
+    /// Cargo links the script anew after any change to cl-build, so this stands for its version and the entries' format.
+    script: String,
+}
+
+impl<'a> Cache<'a> {
+    /// `None` outside a build script.
+    pub fn open(host: &'a Host) -> Option<Self> {
+        let folder = host.scratch("checked")?;
+        let script = fs::metadata(env::current_exe().ok()?).ok()?;
+        Some(Self { host, folder, script: format!("{} {:?}", script.len(), script.modified().ok()?) })
+    }
+
+    pub fn get(&self, plan: &Plan) -> Option<Outcome> {
+        let entry = fs::read(self.path(plan)).ok()?;
+        let input = &mut &entry[..];
+        if String::take(input)? != self.key(plan) {
+            return None;
+        }
+        Outcome::take(input).filter(|outcome| input.is_empty() && outcome.record.holds(&self.host.disk))
+    }
+
+    /// Stores `outcome` if it can. Failing to costs only time.
+    pub fn put(&self, plan: &Plan, outcome: &Outcome) {
+        let is_verdict = outcome.is_flattened() && outcome.diagnostics.iter().all(|found| found.code != INTERNAL);
+        if !is_verdict || outcome.record.paths().any(|path| path.to_str().is_none()) {
+            return;
+        }
+        let mut entry = Vec::new();
+        self.key(plan).put(&mut entry);
+        outcome.put(&mut entry);
+        // An entry that is cut short does not decode.
+        let _ = fs::create_dir_all(&self.folder).and_then(|()| fs::write(self.path(plan), entry));
+    }
+
+    fn path(&self, plan: &Plan) -> PathBuf {
+        self.folder.join(file_name_for(&plan.name))
+    }
+
+    fn key(&self, plan: &Plan) -> String {
+        format!("{:?}", (&self.script, &plan.name, &plan.input, &plan.options, &plan.configurations))
+    }
+}
