@@ -37,13 +37,9 @@ mod pipeline;
 mod plan;
 mod report;
 
-<<<<<<< HEAD
-pub use api::{Build, Program};
+pub use api::{Build, Diagnostic, Error, FlattenedProgram, Output, Program};
 pub use cl_build_runtime::BinaryFormat;
 pub use compilers::Use;
-=======
-pub use api::{Build, Diagnostic, Error, FlattenedProgram, Output, Program};
->>>>>>> 436c093 (Compile from a build script: output, rerun rules and stored results)
 
 /// What the `cl-build` command uses. It changes without notice.
 #[doc(hidden)]

@@ -67,16 +67,11 @@ pub(crate) fn run(build: &Build, host: &Host, goal: Goal, mut misuse: Misuse) ->
     }
     let outcomes = checking::outcomes(&plans, host, goal);
     let units = plans.into_iter().zip(outcomes).map(|(plan, outcome)| unit(plan, outcome, lenient)).collect();
-<<<<<<< HEAD
     let (mut units, only_included) = without_headers(units);
     if goal == Goal::Compile {
         crate::compilers::run(&mut units, host, &mut misuse);
     }
-    Run { report: Report::new(misuse.0, &units, host), units, only_included }
-=======
-    let (units, only_included) = without_headers(units);
     Run { has_general_errors: misuse.has_errors(), report: Report::new(misuse.0, &units, host), units, only_included }
->>>>>>> 436c093 (Compile from a build script: output, rerun rules and stored results)
 }
 
 /// If `lenient`, the checker's errors are warnings. Those of flattening stay, since they leave no text to embed.
