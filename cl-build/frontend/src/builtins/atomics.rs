@@ -9,7 +9,7 @@ use super::{Gate, Overload, Shape};
 use crate::lang::AddressSpace::{self, Generic, Global, Local};
 use crate::lang::Scalar::{self, Double, Float, Half, Int, Long, UInt, ULong};
 use crate::lang::Version::{V1_1, V2_0};
-use crate::target::{Capabilities as Has, Defect};
+use crate::target::Capabilities as Has;
 
 pub const FAMILIES: &[Family] = &[
     rule(
@@ -142,7 +142,7 @@ fn on_atomic_types(name: &str) -> Vec<Overload> {
         }
         "fetch_and" | "fetch_or" | "fetch_xor" => operation.on_each(INTEGERS, &[T]),
         _ if compares => operation.on_each(ALL, &[T.pointer(WRITABLE), T]),
-        _ => operation.on(Int, SHARED, &[], Gate::OPEN.unless(Defect::AtomicFlags)),
+        _ => operation.on(Int, SHARED, &[], Gate::OPEN),
     }
     operation.overloads
 }

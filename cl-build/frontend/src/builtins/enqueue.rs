@@ -8,7 +8,7 @@ use super::generic::*;
 use crate::lang::Access::{ReadOnly, WriteOnly};
 use crate::lang::AddressSpace::{Generic, Global, Private};
 use crate::lang::{Opaque, Version};
-use crate::target::{Capabilities, Defect};
+use crate::target::Capabilities;
 
 const PIPES: Gate = Gate::OPEN.starting(Version::V2_0).with(Capabilities::PIPES);
 const SUB_GROUP_PIPES: Gate = PIPES.with(Capabilities::SUB_GROUPS);
@@ -52,14 +52,12 @@ pub const FAMILIES: &[Family] = &[
         &[row(VOID, &[EVENT, PROFILING_INFO, VOID.pointer(&[Global])]).gated(ENQUEUE)],
     ),
     rows("get_default_queue", &[row(QUEUE, &[]).gated(ENQUEUE)]),
-    rule("ndrange_1D", |_| range(SIZE, ENQUEUE)),
-    rule("ndrange_2D ndrange_3D", |_| {
-        range(SIZE.const_pointer(&[Private]), ENQUEUE.unless(Defect::MultiDimensionalEnqueue))
-    }),
+    rule("ndrange_1D", |_| range(SIZE)),
+    rule("ndrange_2D ndrange_3D", |_| range(SIZE.const_pointer(&[Private]))),
 ];
 
 /// A range is made of a global size; of that and a local size; or of an offset and both.
-fn range(extent: Term, gate: Gate) -> Vec<Overload> {
+fn range(extent: Term) -> Vec<Overload> {
     let extents = [extent; 3];
-    expand(&[1, 2, 3].map(|count| row(Term::opaque(Opaque::NdRange), &extents[..count]).gated(gate)))
+    expand(&[1, 2, 3].map(|count| row(Term::opaque(Opaque::NdRange), &extents[..count]).gated(ENQUEUE)))
 }

@@ -36,17 +36,17 @@ const TABLES: [&[Family]; 6] =
 const SLOTS: usize = 1024;
 
 /// A hash table with linear probing.
-static INDEX: [Option<(&[u8], &Family)>; SLOTS] = {
+static INDEX: [Option<(&str, &Family)>; SLOTS] = {
     let mut index = [None; SLOTS];
     let mut tables: &[&[Family]] = &TABLES;
     while let [table, other_tables @ ..] = tables {
         let mut families = *table;
         while let [family, other_families @ ..] = families {
-            let mut names = family.names.as_bytes();
+            let mut names = family.names;
             while !names.is_empty() {
                 let name;
                 (name, names) = first_word(names);
-                let mut slot = hash(name);
+                let mut slot = hash(name.as_bytes());
                 while index[slot].is_some() {
                     slot = (slot + 1) % SLOTS;
                 }
@@ -60,15 +60,16 @@ static INDEX: [Option<(&[u8], &Family)>; SLOTS] = {
 };
 
 /// The text before the first space, and the text after it.
-const fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
-    let mut rest = text;
+const fn first_word(text: &str) -> (&str, &str) {
+    let mut rest = text.as_bytes();
     while let [first, tail @ ..] = rest {
         if *first == b' ' {
-            return (text.split_at(text.len() - rest.len()).0, tail);
+            let (word, others) = text.split_at(text.len() - rest.len());
+            return (word, others.split_at(1).1);
         }
         rest = tail;
     }
-    (text, rest)
+    (text, "")
 }
 
 const fn hash(mut name: &[u8]) -> usize {
@@ -83,17 +84,24 @@ const fn hash(mut name: &[u8]) -> usize {
 /// The function called `name`, if a family lists it.
 pub fn lookup(name: &str) -> Option<Builtin> {
     let mut slot = hash(name.as_bytes());
-    loop {
-        let (known, family) = INDEX[slot]?;
-        if known == name.as_bytes() {
-            return Some(match family.source {
-                Source::Rows(rows) => Builtin::Overloaded(expand(rows)),
-                Source::Rule(rule) => Builtin::Overloaded(rule(name)),
-                Source::Special(special, gate) => Builtin::Special(special, gate),
-            });
+    let (function, family) = loop {
+        match INDEX[slot]? {
+            found @ (known, _) if known == name => break found,
+            _ => slot = (slot + 1) % SLOTS,
         }
-        slot = (slot + 1) % SLOTS;
+    };
+    let mut overloads = match family.source {
+        Source::Rows(rows) => expand(rows),
+        Source::Rule(rule) => rule(name),
+        Source::Special(special, mut gate) => {
+            gate.function = function;
+            return Some(Builtin::Special(special, gate));
+        }
+    };
+    for overload in &mut overloads {
+        overload.gate.function = function;
     }
+    Some(Builtin::Overloaded(overloads))
 }
 
 /// The names that the families list.

@@ -1,7 +1,7 @@
 //! Which targets have a signature.
 
 use crate::lang::{Scalar, Version};
-use crate::target::{Capabilities, Defect, Target};
+use crate::target::{Capabilities, Target};
 
 /// What a target must have for a signature to exist.
 #[derive(Clone, Copy, Debug)]
@@ -14,8 +14,8 @@ pub struct Gate {
     variant: Variant,
     /// The width of addresses, if it is only for one.
     address_bits: Option<u32>,
-    /// The defect that takes it away.
-    lost_to: Option<Defect>,
+    /// The function's name, by which a profile may take it away. Empty if the name is decoded.
+    pub(super) function: &'static str,
 }
 
 /// A function may have one set of signatures on some targets and another on the rest, with the same meaning.
@@ -47,7 +47,7 @@ impl Gate {
         offered: Version::V1_0,
         variant: Variant::Only,
         address_bits: None,
-        lost_to: None,
+        function: "",
     };
 
     /// What `target` lacks, or `None` if it passes.
@@ -68,10 +68,7 @@ impl Gate {
         if !has.contains(self.needs) {
             return self.missing_capability(target);
         }
-        match self.lost_to {
-            Some(defect) if target.suffers(defect) => Some(Unmet::Defect),
-            _ => None,
-        }
+        if profile.lacks(self.function, target.version) { Some(Unmet::Defect) } else { None }
     }
 
     /// Names a later version if that is all it takes, and otherwise the first capability that is missing.
@@ -122,10 +119,6 @@ impl Gate {
 
     pub(super) const fn for_address_bits(self, bits: u32) -> Self {
         Self { address_bits: Some(bits), ..self }
-    }
-
-    pub(super) const fn unless(self, defect: Defect) -> Self {
-        Self { lost_to: Some(defect), ..self }
     }
 }
 

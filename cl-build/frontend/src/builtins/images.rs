@@ -131,13 +131,14 @@ fn read(scalar: Scalar) -> Vec<Overload> {
 fn write(scalar: Scalar) -> Vec<Overload> {
     let mut overloads = Vec::new();
     for (image, pixel) in Image::holding(scalar).filter(|(image, _)| !image.is_multisampled) {
-        for (handle, gate) in [image.accessed(WriteOnly), image.accessed(ReadWrite)] {
+        for access in [WriteOnly, ReadWrite] {
+            let (handle, gate) = image.accessed(access);
             let gate = if image.kind == D3 { gate.with(Capabilities::IMAGE_3D_WRITES) } else { gate };
             let mut add = |parameters: &[Term], gate: Gate| {
                 row(VOID, parameters).gated(gate.with_number(scalar, 1)).expand(&mut overloads);
             };
             add(&[handle, image.coordinates(Int), pixel], gate);
-            if image.has_levels() && scalar != Half {
+            if access == WriteOnly && image.has_levels() && scalar != Half {
                 add(&[handle, image.coordinates(Int), INT, pixel], gate.with(Capabilities::MIPMAP_WRITES));
             }
         }

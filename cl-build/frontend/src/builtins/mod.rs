@@ -17,6 +17,7 @@ mod memory;
 mod signature;
 mod vendors;
 
+pub(crate) use family::names as listed_names;
 pub use gate::{Gate, Unmet};
 pub use signature::*;
 pub use vendors::{belongs_to_vendor, offered_by_vendor, vendor_extension};

@@ -3,13 +3,13 @@
 //! What a device reports is not what its compiler takes: NVIDIA's builds generic pointers without reporting them, and
 //! defines macros for functions that it cannot link. So the report supplies only limits and names to ask about. For
 //! each language version, one program reveals the macros through the names of its kernels, and others try the
-//! features and defects. No kernel is run.
+//! features, the defects and the built-in functions. No kernel is run.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::{Capabilities, Define, Fact, Limits, Profile, Target, Versions, file, probes};
+use super::{Capabilities, Define, Fact, Limits, Profile, Target, Versions, file, probes, trials};
 use crate::lang::Version;
 
 /// What a device says of itself.
@@ -32,7 +32,7 @@ pub struct Report {
     pub limits: Limits,
 }
 
-/// Builds a source with options. Gives the names of its kernels, or `None` if the driver refuses it or dies.
+/// Builds a source with options. Creates its kernels and gives their names, or `None` if the driver refuses it or dies.
 pub type Compile<'a> = &'a mut dyn FnMut(&str, &str) -> Option<Vec<String>>;
 
 /// The bits of a macro's value that are found out.
@@ -49,7 +49,7 @@ impl Profile {
         profile.address_bits = if report.address_bits == 32 { 32 } else { 64 };
         profile.limits = report.limits;
         for version in Version::ALL {
-            if let Some(facts) = facts_in(version, report, compile) {
+            if let Some(facts) = facts_in(version, report, &profile, compile) {
                 profile.versions = profile.versions.and(version.into());
                 facts.into_iter().for_each(|fact| profile.add(version.into(), fact));
             }
@@ -58,8 +58,9 @@ impl Profile {
     }
 }
 
-/// What is true under `version`, or `None` if the compiler does not take that version.
-fn facts_in(version: Version, report: &Report, compile: Compile) -> Option<Vec<Fact>> {
+/// What is true under `version`, or `None` if the compiler does not take that version. `earlier` has the
+/// facts of the versions before it.
+fn facts_in(version: Version, report: &Report, earlier: &Profile, compile: Compile) -> Option<Vec<Fact>> {
     let standard = format!("-cl-std={}", version.option());
     let everything = Target { version: Version::V3_0, ..Target::default() };
     let reported = report.extensions.iter().map(String::as_str).filter(|name| file::identifier(name).is_ok());
@@ -68,7 +69,9 @@ fn facts_in(version: Version, report: &Report, compile: Compile) -> Option<Vec<F
     names.extend(probes::FLAGS.split(' ').chain(probes::NUMBERS.split(' ')));
     let defined = defined_macros(&Vec::from_iter(names), &standard, compile)?;
 
-    taken.retain(|name| Capabilities::named(name).is_some());
+    taken.retain(|name| Capabilities::named(name).is_some_and(|capability| version >= capability.since()));
+    // A device lists its features for 3.0 alone.
+    taken.retain(|name| version == Version::V3_0 || !name.starts_with("__"));
     taken.extend(report.images.then_some("__opencl_c_images"));
     taken.extend((!report.embedded).then_some("__opencl_c_int64"));
     let mut refused = Capabilities::NONE;
@@ -89,15 +92,30 @@ fn facts_in(version: Version, report: &Report, compile: Compile) -> Option<Vec<F
             true => Fact::Announced(name.into()),
             false => Fact::Macro(Define { name: name.into(), value: Some(value.to_string()) }),
         });
-        taken.remove(name);
     }
-    facts.extend(taken.into_iter().filter(|name| !is_refused(name)).map(|name| Fact::Unannounced(name.into())));
+    for name in taken.into_iter().filter(|name| !is_refused(name)) {
+        if !with_facts(version, &facts).has(name) {
+            facts.push(Fact::Unannounced(name.into()));
+        }
+    }
     for &(defect, options, source) in probes::DEFECTS {
         if compile(source, &format!("{standard} {options}")).is_none() {
             facts.push(Fact::Defect(defect));
         }
     }
-    facts.extend(missing_macros(version, &facts, &standard, compile));
+    let target = with_facts(version, &facts);
+    let was_missing = |name: &str| {
+        earlier.facts().iter().any(|(_, fact)| {
+            matches!(fact, Fact::Missing(known) | Fact::Macro(Define { name: known, value: None }) if known == name)
+        })
+    };
+    let functions = trials::failing(trials::of_functions(&target), &was_missing, &standard, compile);
+    facts.extend(functions.into_iter().map(Fact::Missing));
+    // What is no macro may still be an enumerator, as NVIDIA's `CLK_FILTER_LINEAR` is.
+    let constants =
+        undefined_macros(&target, &standard, compile).iter().map(|name| trials::of_constant(name)).collect();
+    let constants = trials::failing(constants, &was_missing, &standard, compile);
+    facts.extend(constants.into_iter().map(|name| Fact::Macro(Define { name, value: None })));
     Some(facts)
 }
 
@@ -119,16 +137,20 @@ fn defined_macros<'a>(names: &[&'a str], options: &str, compile: Compile) -> Opt
     Some(defined)
 }
 
-/// Undefines the macros that a compiler with these `facts` would be taken to have, and has not.
-fn missing_macros(version: Version, facts: &[Fact], options: &str, compile: Compile) -> Vec<Fact> {
+fn with_facts(version: Version, facts: &[Fact]) -> Target {
     let mut profile = Profile::new("", version.into());
     facts.iter().for_each(|fact| profile.push(version.into(), fact.clone()));
-    let expected = Target { version, profile: Arc::new(profile), ..Target::default() }.predefined();
+    Target { version, profile: Arc::new(profile), ..Target::default() }
+}
+
+/// The macros that `target` is taken to have, and the compiler does not define.
+fn undefined_macros(target: &Target, options: &str, compile: Compile) -> Vec<String> {
+    let expected = target.predefined();
     let names: Vec<_> = expected.iter().filter_map(|expected| expected.name.split('(').next()).collect();
     let conditions: Vec<_> = names.iter().map(|name| format!("!defined {name}")).collect();
     let answers = evaluate(&conditions, options, compile).unwrap_or_default();
     let missing = names.into_iter().zip(answers).filter(|&(_, is_missing)| is_missing);
-    missing.map(|(name, _)| Fact::Macro(Define { name: name.into(), value: None })).collect()
+    missing.map(|(name, _)| name.into()).collect()
 }
 
 /// Has the compiler's preprocessor decide `conditions`: each that holds leaves a kernel in the program.

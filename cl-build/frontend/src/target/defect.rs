@@ -31,10 +31,6 @@ defects! {
     InlineWithoutStatic = "inline-without-static",
     /// A long integer recurrence inside a loop stalls or crashes the optimiser.
     IntegerRecurrences = "integer-recurrences",
-    /// The `atomic_flag_*` functions are missing.
-    AtomicFlags = "atomic-flags",
-    /// A kernel can enqueue only one-dimensional ranges.
-    MultiDimensionalEnqueue = "multi-dimensional-enqueue",
     /// A nested enqueue, or one with `CLK_ENQUEUE_FLAGS_WAIT_WORK_GROUP`, can fail at run time.
     NestedEnqueue = "nested-enqueue",
 }

@@ -25,7 +25,7 @@ const LIMITS: [(&str, LimitField); 5] = [
 ];
 const SETTINGS: [&str; 8] =
     ["name", "description", "platform", "driver", "source", "versions", "address-bits", "strict"];
-const FACTS: [&str; 6] = ["extensions", "features", "unannounced", "define", "undefine", "defects"];
+const FACTS: [&str; 7] = ["extensions", "features", "unannounced", "missing", "define", "undefine", "defects"];
 
 /// Why a text is no profile.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -147,6 +147,7 @@ impl<'a> Reader<'a> {
             let fact = match key {
                 "defects" => Fact::Defect(defect(word)?),
                 "undefine" => Fact::Macro(Define { name: identifier(word)?.into(), value: None }),
+                "missing" => Fact::Missing(identifier(word)?.into()),
                 "unannounced" => Fact::Unannounced(identifier(word)?.into()),
                 _ => Fact::Announced(identifier(word)?.into()),
             };
@@ -176,7 +177,7 @@ pub(super) fn identifier(word: &str) -> Result<&str, String> {
         rest = tail;
     }
     match (word.as_bytes(), rest) {
-        ([] | [b'0'..=b'9', ..], _) | (_, [_, ..]) => Err(format!("`{word}` is not a macro's name")),
+        ([] | [b'0'..=b'9', ..], _) | (_, [_, ..]) => Err(format!("`{word}` is not an identifier")),
         _ => Ok(word),
     }
 }
@@ -235,6 +236,7 @@ fn key_and_word(fact: &Fact) -> (&'static str, String) {
         Fact::Unannounced(name) => ("unannounced", name.clone()),
         Fact::Macro(Define { name, value: Some(body) }) => ("define", format!("{name} {body}")),
         Fact::Macro(Define { name, value: None }) => ("undefine", name.clone()),
+        Fact::Missing(name) => ("missing", name.clone()),
         Fact::Defect(defect) => ("defects", defect.name().into()),
     }
 }

@@ -78,13 +78,12 @@ pub const IMAGES_2_0: Macros = &[
     ("CLK_sBGRA", "0x10C2"), ("CLK_ABGR", "0x10C3"),
 ];
 
-/// The channel types of 2.1 and of the `cl_ext_image_*` extensions.
-pub const IMAGE_EXTENSIONS: Macros = &[
-    ("CLK_UNORM_INT_101010_2", "0x10E0"), ("CLK_UNORM_INT10X6_EXT", "0x10E1"),
-    ("CLK_UNSIGNED_INT_RAW10_EXT", "0x10E3"), ("CLK_UNSIGNED_INT_RAW12_EXT", "0x10E4"),
-    ("CLK_UNORM_INT_2_101010_EXT", "0x10E5"), ("CLK_UNSIGNED_INT10X6_EXT", "0x10E6"),
-    ("CLK_UNSIGNED_INT12X4_EXT", "0x10E7"), ("CLK_UNSIGNED_INT14X2_EXT", "0x10E8"),
-    ("CLK_UNORM_INT12X4_EXT", "0x10E9"), ("CLK_UNORM_INT14X2_EXT", "0x10EA"),
+pub const RAW_IMAGES: Macros = &[("CLK_UNSIGNED_INT_RAW10_EXT", "0x10E3"), ("CLK_UNSIGNED_INT_RAW12_EXT", "0x10E4")];
+
+pub const PADDED_IMAGES: Macros = &[
+    ("CLK_UNSIGNED_INT10X6_EXT", "0x10E6"), ("CLK_UNSIGNED_INT12X4_EXT", "0x10E7"),
+    ("CLK_UNSIGNED_INT14X2_EXT", "0x10E8"), ("CLK_UNORM_INT10X6_EXT", "0x10E1"), ("CLK_UNORM_INT12X4_EXT", "0x10E9"),
+    ("CLK_UNORM_INT14X2_EXT", "0x10EA"),
 ];
 
 pub const ATOMICS: Macros = &[
@@ -127,10 +126,9 @@ pub const CUSTOMARY: Macros = &[
     ("__FLT_MIN__", "0x1.0p-126f"), ("__FLT_EPSILON__", "0x1.0p-23f"), ("__FLT_DENORM_MIN__", "0x1.0p-149f"),
     ("__DBL_MANT_DIG__", "53"), ("__DBL_DIG__", "15"), ("__DBL_MAX__", "0x1.fffffffffffffp1023"),
     ("__DBL_MIN__", "0x1.0p-1022"), ("__DBL_EPSILON__", "0x1.0p-52"), ("__DBL_DENORM_MIN__", "0x1.0p-1074"),
-];
-
-pub const CUSTOMARY_2_0: Macros = &[
-    ("MAX_WORK_DIM", "3"), ("__BLOCKS__", "1"),
+    ("__FLT_MAX_EXP__", "128"), ("__FLT_MIN_EXP__", "(-125)"), ("__FLT_MAX_10_EXP__", "38"),
+    ("__FLT_MIN_10_EXP__", "(-37)"), ("__DBL_MAX_EXP__", "1024"), ("__DBL_MIN_EXP__", "(-1021)"),
+    ("__DBL_MAX_10_EXP__", "308"), ("__DBL_MIN_10_EXP__", "(-307)"),
 ];
 
 pub const CUSTOMARY_32: Macros = &[

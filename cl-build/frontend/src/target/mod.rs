@@ -11,6 +11,7 @@ mod predefined;
 mod probes;
 mod profile;
 mod shipped;
+mod trials;
 
 use std::sync::Arc;
 
@@ -65,7 +66,7 @@ impl Target {
     pub fn extensions(&self) -> impl Iterator<Item = &str> {
         self.profile.facts_in(self.version).filter_map(|fact| match fact {
             Fact::Announced(name) | Fact::Unannounced(name) => Some(name.as_str()),
-            Fact::Macro(_) | Fact::Defect(_) => None,
+            Fact::Macro(_) | Fact::Missing(_) | Fact::Defect(_) => None,
         })
     }
 

@@ -54,9 +54,14 @@ const GROUPS: &[Group] = &[
     promised(&[("CL_VERSION_1_2", "120")], V1_2, Capabilities::NONE, Some(V1_0)),
     promised(&[("CL_VERSION_2_0", "200")], V2_0, Capabilities::NONE, Some(V1_0)),
     promised(&[("CL_VERSION_3_0", "300")], V3_0, Capabilities::NONE, Some(V1_0)),
-    customary(macros::IMAGE_EXTENSIONS, V2_0),
+    promised(&[("CLK_UNORM_INT_101010_2", "0x10E0")], V3_0, Capabilities::IMAGES, None),
+    promised(&[("CLK_UNORM_INT_2_101010_EXT", "0x10E5")], V1_0, Capabilities::IMAGES_2_101010, None),
+    promised(macros::RAW_IMAGES, V1_0, Capabilities::RAW_IMAGES, None),
+    promised(macros::PADDED_IMAGES, V1_0, Capabilities::PADDED_IMAGES, None),
+    promised(&[("__ROUNDING_MODE__", "rte")], V1_0, Capabilities::ROUNDING_MODES, None),
+    promised(&[("__BLOCKS__", "1")], V2_0, Capabilities::DEVICE_ENQUEUE, None),
     customary(macros::CUSTOMARY, V1_0),
-    customary(macros::CUSTOMARY_2_0, V2_0),
+    customary(&[("MAX_WORK_DIM", "3")], V2_0),
 ];
 
 impl Target {
@@ -97,9 +102,6 @@ impl Target {
             let wide = self.profile.address_bits == 64;
             push(&mut all, if wide { macros::CUSTOMARY_64 } else { macros::CUSTOMARY_32 }, true);
             push(&mut all, &[("__FINITE_MATH_ONLY__", if self.fast_relaxed_math { "1" } else { "0" })], true);
-        }
-        if self.version == V1_0 {
-            push(&mut all, &[("__ROUNDING_MODE__", "rte")], true);
         }
         if self.fast_relaxed_math {
             push(&mut all, &[("__FAST_RELAXED_MATH__", "1")], false);

@@ -61,21 +61,15 @@ pub const DEFECTS: &[(Defect, &str, &str)] = &[
         "-cl-opt-disable",
         "inline int twice(int x) { return x + x; }\nkernel void k(global int *o) { o[0] = twice(o[1]); }",
     ),
-    (
-        Defect::AtomicFlags,
-        "",
-        "#if __OPENCL_C_VERSION__ >= 200\nkernel void k(global atomic_flag *f, global int *o) { \
-         *o = atomic_flag_test_and_set_explicit(f, memory_order_relaxed, memory_scope_work_group); }\n\
-         #else\nkernel void k(void) {}\n#endif",
-    ),
 ];
 
 /// Macros by which programs tell compilers and devices apart, and which hold a number.
 pub const NUMBERS: &str = "__OPENCL_VERSION__ __clang_major__ __clang_minor__ __GNUC__ __GNUC_MINOR__ \
-    __NV_CL_C_VERSION __NV_CL_C_VERSION__ __CUDA_ARCH__ __AMDGCN_WAVEFRONT_SIZE __AMDGCN_WAVEFRONT_SIZE__";
+    __NV_CL_C_VERSION __NV_CL_C_VERSION__ __CUDA_ARCH__ __AMDGCN_WAVEFRONT_SIZE __AMDGCN_WAVEFRONT_SIZE__ \
+    POCL_DEVICE_ADDRESS_BITS";
 
 /// Such macros that are only tested.
 pub const FLAGS: &str = "__clang__ __llvm__ __EMBEDDED_PROFILE__ FP_FAST_FMA FP_FAST_FMAF FP_FAST_FMA_HALF \
     __NVPTX__ __PTX__ __AMD__ __AMDGCN__ __AMDGPU__ __GPU__ __CPU__ __SPIR__ __SPIR32__ __SPIR64__ __SPIRV__ \
-    __APPLE__ __linux__ __unix__ _WIN32 __x86_64__ __i386__ __aarch64__ __arm__ POCL_DEVICE_ADDRESS_BITS \
+    __APPLE__ __linux__ __unix__ _WIN32 __x86_64__ __i386__ __aarch64__ __arm__ \
     cl_amd_media_ops cl_amd_media_ops2 cl_intel_subgroups cl_clang_storage_class_specifiers";

@@ -29,6 +29,8 @@ pub struct Profile {
     facts: Vec<(Versions, Fact)>,
     /// What the facts amount to, by [`Versions::index`].
     capabilities: [Capabilities; Version::ALL.len()],
+    /// The facts about missing functions again, since every call asks.
+    missing: Vec<(Versions, String)>,
 }
 
 /// What a kernel may use at most. A limit that is `None` is not known.
@@ -55,6 +57,8 @@ pub enum Fact {
     Unannounced(String),
     /// It defines a macro, or lacks one that compilers usually have.
     Macro(Define),
+    /// It cannot build a call to this built-in function, although it has all that the function needs.
+    Missing(String),
     Defect(Defect),
 }
 
@@ -73,6 +77,7 @@ impl Profile {
             limits: Limits::default(),
             facts: Vec::new(),
             capabilities: [Capabilities::NONE; Version::ALL.len()],
+            missing: Vec::new(),
         }
     }
 
@@ -93,6 +98,9 @@ impl Profile {
                 *known = known.and(capability);
             }
         }
+        if let Fact::Missing(name) = &fact {
+            self.missing.push((versions, name.clone()));
+        }
         self.facts.push((versions, fact));
     }
 
@@ -104,6 +112,18 @@ impl Profile {
     /// The facts that hold in `version`.
     pub fn facts_in(&self, version: Version) -> impl Iterator<Item = &Fact> {
         self.facts.iter().filter(move |(versions, _)| versions.contains(version)).map(|(_, fact)| fact)
+    }
+
+    /// Whether the built-in function called `name` is missing under `version`.
+    pub fn lacks(&self, name: &str, version: Version) -> bool {
+        let mut missing = &*self.missing;
+        while let [(versions, known), rest @ ..] = missing {
+            if known.len() == name.len() && known == name && versions.contains(version) {
+                return true;
+            }
+            missing = rest;
+        }
+        false
     }
 
     /// What the compiler takes under `version`.

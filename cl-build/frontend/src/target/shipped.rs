@@ -8,7 +8,11 @@ macro_rules! shipped {
     };
 }
 
-shipped!("default");
+shipped! {
+    "default" "minimal-1.2" "minimal-3.0" "embedded"
+    "nvidia" "nvidia-378" "nvidia-cuda-3" "amd" "intel-gpu" "apple"
+    "pocl" "rusticl" "intel-cpu"
+}
 
 impl Profile {
     /// The profile called `name`, if it comes with cl-build.

@@ -9,7 +9,10 @@ extensions = cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomi
 extensions = cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics cl_khr_int64_extended_atomics
 extensions = cl_khr_async_work_group_copy_fence cl_khr_extended_async_copies
 features = __opencl_c_int64
-unannounced = __opencl_c_images
+unannounced = __opencl_c_images cl_khr_depth_images
+
+[1.0]
+extensions = cl_khr_select_fprounding_mode
 
 [1.1 1.2 2.0 3.0]
 extensions = cles_khr_int64

@@ -1,0 +1,58 @@
+cl-build-profile 1
+name = nvidia
+description = NVIDIA's driver 580 on an H200
+platform = NVIDIA CUDA
+driver = 580.178.04
+source = Captured from the driver: its report, and small programs given to its compiler.
+source = The stall on integer recurrences was measured on an H100.
+
+versions = 1.1 1.2 2.0 3.0
+address-bits = 64
+local-memory = 49152
+constant-memory = 65536
+constant-arguments = 9
+parameter-bytes = 32764
+work-group-size = 1024
+
+extensions = cl_clang_storage_class_specifiers cl_khr_3d_image_writes cl_khr_byte_addressable_store cl_khr_fp64
+extensions = cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics cl_khr_icd cl_khr_int64_base_atomics
+extensions = cl_khr_int64_extended_atomics cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics
+extensions = cl_nv_pragma_unroll
+unannounced = cl_khr_fp16
+define = __NVPTX__ 1
+define = __PTX__ 1
+define = __clang__ 1
+define = __clang_major__ 7
+define = __clang_minor__ 0
+define = __llvm__ 1
+defects = inline-without-static integer-recurrences
+
+[1.1]
+missing = get_image_array_size
+define = __NV_CL_C_VERSION 110
+define = __OPENCL_VERSION__ 110
+
+[1.1 1.2 2.0]
+unannounced = __opencl_c_images __opencl_c_int64
+defects = variadic-macros
+
+[1.2]
+define = __NV_CL_C_VERSION 120
+define = __OPENCL_VERSION__ 120
+
+[2.0]
+define = __NV_CL_C_VERSION 200
+define = __OPENCL_VERSION__ 200
+
+[2.0 3.0]
+extensions = cl_khr_mipmap_image
+unannounced = __opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst __opencl_c_atomic_scope_all_devices
+unannounced = __opencl_c_atomic_scope_device __opencl_c_device_enqueue __opencl_c_generic_address_space
+unannounced = __opencl_c_program_scope_global_variables __opencl_c_read_write_images
+unannounced = __opencl_c_work_group_collective_functions
+missing = is_valid_event
+
+[3.0]
+features = __opencl_c_3d_image_writes __opencl_c_fp64 __opencl_c_images __opencl_c_int64
+define = __NV_CL_C_VERSION 300
+define = __OPENCL_VERSION__ 300
