@@ -15,6 +15,7 @@ pub mod diagnostic;
 pub mod flatten;
 pub mod interface;
 pub mod lang;
+mod lex;
 pub mod limits;
 mod pipeline;
 pub mod preprocess;

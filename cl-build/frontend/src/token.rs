@@ -1,6 +1,6 @@
 //! Tokens, and where each came from.
 
-use crate::symbol::Symbol;
+use crate::symbol::{Symbol, Symbols};
 
 /// A token. Keywords are names until the parser looks at them.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +10,46 @@ pub struct Token {
     pub symbol: Symbol,
     /// Where the token is written: in a macro's body if it came from one, and at the call if it was an argument.
     pub span: Span,
+    /// What only the preprocessor needs to know: a set of [`flag`]s.
+    pub(crate) flags: u8,
+}
+
+/// The bits of [`Token::flags`].
+pub(crate) mod flag {
+    /// White space comes before the token.
+    pub const SPACED: u8 = 1;
+    /// The token is the first of its line.
+    pub const LINE_START: u8 = 2;
+    /// The token names a macro that was being expanded when it was met, so it is never replaced (C99 6.10.3.4).
+    pub const INERT: u8 = 4;
+    /// The punctuator is written as a digraph, which its symbol holds.
+    pub const DIGRAPH: u8 = 8;
+}
+
+impl Token {
+    pub const fn new(kind: TokenKind, symbol: Symbol, span: Span) -> Self {
+        Self { kind, symbol, span, flags: 0 }
+    }
+
+    /// The token as it is written, but for line splices and trigraphs.
+    pub fn spelling(self, symbols: &Symbols) -> &str {
+        match self.kind.punctuator() {
+            Some(punctuator) if self.flags & flag::DIGRAPH == 0 => punctuator,
+            _ => symbols.text(self.symbol),
+        }
+    }
+}
+
+/// `tokens` as one line of text, with a space wherever they had white space between them.
+pub fn spell(tokens: &[Token], symbols: &Symbols) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        if token.flags & flag::SPACED != 0 && !text.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(token.spelling(symbols));
+    }
+    text
 }
 
 /// A token's index in the preprocessor's output.
@@ -35,6 +75,19 @@ pub struct Span {
     pub start: u32,
     pub end: u32,
     pub expansion: ExpansionId,
+}
+
+impl Span {
+    /// Bytes that are not in a macro's body.
+    pub const fn of_text(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32, expansion: ExpansionId::NONE }
+    }
+
+    /// Whether the text holds these bytes. It does not hold the bodies of the driver's and the host's macros, whose
+    /// tokens have the bytes `0..0` and the expansion that made them.
+    pub fn is_written(self) -> bool {
+        self.end != 0 || self.expansion == ExpansionId::NONE
+    }
 }
 
 /// One use of a macro.

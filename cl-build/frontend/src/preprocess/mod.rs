@@ -1,13 +1,91 @@
 //! The C99 preprocessor, for a flattened text in one configuration.
+//!
+//! A `Reader` takes tokens from the lexer and obeys directives; an `Expander` replaces macros. Where C leaves a choice
+//! or compilers extend it, the result is clang's. Every token keeps where it was written and which macro made it, and
+//! what depends on a macro that the device or the host decides is recorded on the way.
 
+pub(crate) mod branches;
 pub mod codes;
+mod computed;
+pub(crate) mod condition;
+mod dependence;
+pub(crate) mod directive;
+pub(crate) mod expand;
+pub(crate) mod lines;
 mod output;
+pub(crate) mod pragma;
+mod reader;
+pub(crate) mod stray;
+pub(crate) mod table;
 
+pub use dependence::{Cause, Decider, OpenMacro, OpenRegion};
 pub use output::*;
 
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Finding, Level};
+use crate::limits;
 use crate::target::Target;
+use expand::{Expander, Macro};
+use reader::Reader;
+use table::Table;
 
-pub fn preprocess(_text: &str, _target: &Target, _findings: &mut Vec<Finding>) -> Preprocessed {
-    Preprocessed::default()
+/// Tokens that may be made to expand one [`MacroConstant`]. A macro that needs more is no constant worth having.
+const CONSTANT_TOKENS: usize = 10_000;
+
+pub fn preprocess(text: &str, target: &Target, findings: &mut Vec<Finding>) -> Preprocessed {
+    run(text, target, findings, false)
+}
+
+/// As [`preprocess`], and fills [`Preprocessed::constants`] too.
+pub fn preprocess_with_constants(text: &str, target: &Target, findings: &mut Vec<Finding>) -> Preprocessed {
+    run(text, target, findings, true)
+}
+
+fn run(text: &str, target: &Target, findings: &mut Vec<Finding>, wants_constants: bool) -> Preprocessed {
+    let mut expander = Expander::new();
+    let mut reader = Reader::new(text, Table::new(&mut expander, target));
+    reader.run(&mut expander);
+
+    // The parser can step over a bad token. After any other error, tokens are missing.
+    let harmless = [codes::STRAY_CHARACTER, codes::UNCLOSED_LITERAL];
+    let derails = |finding: &Finding| finding.level == Level::Error && !harmless.contains(&finding.code);
+    let abandoned = expander.stopped || expander.findings.iter().any(derails);
+    findings.append(&mut expander.findings);
+    let reads = reader.table.reads(&expander);
+    let constants = if wants_constants && !abandoned { constants(&mut reader, &mut expander) } else { Vec::new() };
+    reader.table.recognise_device_macros(&mut expander);
+    Preprocessed {
+        tokens: reader.output,
+        symbols: expander.symbols,
+        expansions: expander.expansions,
+        pragmas: reader.pragmas,
+        reads,
+        abandoned,
+        open_regions: reader.open_regions,
+        constants,
+        variadic_macros: reader.variadic_macros,
+        invisible_characters: reader.lexer.invisible,
+        causes: expander.causes,
+        macro_names: reader.table.names,
+    }
+}
+
+/// Expands the object-like macros that the text leaves defined.
+fn constants(reader: &mut Reader, expander: &mut Expander) -> Vec<MacroConstant> {
+    let mut constants = Vec::new();
+    let mut allowance = limits::TOKENS;
+    for (id, name) in std::mem::take(&mut reader.definitions) {
+        let is_current = reader.table.bindings.get(name.symbol).meaning.definition == Some(id);
+        if is_current && matches!(expander.get(id), Macro::Defined(definition) if definition.parameters.is_none()) {
+            let granted = allowance.min(CONSTANT_TOKENS);
+            expander.allowance = granted;
+            let (tokens, cause) = reader.tracing(expander, |reader, expander| expander.expand_all(reader, &[name]));
+            allowance -= if expander.stopped { granted } else { granted - expander.allowance };
+            if expander.findings.is_empty() {
+                constants.push(MacroConstant { name: name.symbol, span: name.span, tokens, cause });
+            }
+            expander.findings.clear();
+            expander.stopped = false;
+        }
+    }
+    constants
 }

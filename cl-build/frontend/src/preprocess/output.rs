@@ -1,12 +1,14 @@
 //! What the preprocessor hands on.
 
+use super::dependence::{Cause, Causes, OpenRegion};
 use crate::symbol::{Symbol, Symbols};
 use crate::token::{ExpansionId, Span, Token, TokenId, TokenRange};
 
 /// A program's tokens in one configuration, and how they came to be.
 #[derive(Debug, Default)]
 pub struct Preprocessed {
-    /// Ends with one `End` token. Pragmas are not among them.
+    /// Ends with one `End` token. Pragmas are not among them. Those from the body of a driver's or a host's macro are
+    /// not [written](Span::is_written) in the text.
     pub tokens: Vec<Token>,
     pub symbols: Symbols,
     /// By [`ExpansionId`]. The first entry stands for [`ExpansionId::NONE`].
@@ -16,6 +18,29 @@ pub struct Preprocessed {
     pub reads: Vec<MacroRead>,
     /// Whether an error left the tokens so unlike what was meant that parsing them would only add noise.
     pub abandoned: bool,
+    /// The tokens that open macros chose or dropped, in no order. [`Preprocessed::open_macros`] adds those that they
+    /// expanded to.
+    pub open_regions: Vec<OpenRegion>,
+    /// In the order of their definitions. Only [`preprocess_with_constants`](super::preprocess_with_constants) fills it.
+    pub constants: Vec<MacroConstant>,
+    /// The `...` of each macro that live text defines.
+    pub variadic_macros: Vec<Span>,
+    /// The characters outside ASCII that cannot be seen, in live text but not in comments.
+    pub invisible_characters: Vec<Span>,
+    pub(super) causes: Causes,
+    pub(super) macro_names: Vec<Symbol>,
+}
+
+/// An object-like macro that the text defines and leaves defined.
+#[derive(Clone, Debug)]
+pub struct MacroConstant {
+    pub name: Symbol,
+    /// Its name in `#define`.
+    pub span: Span,
+    /// What it expands to at the end of the text.
+    pub tokens: Vec<Token>,
+    /// The open macros that its definition and its expansion depend on.
+    pub cause: Cause,
 }
 
 /// One use of a macro.
@@ -24,6 +49,10 @@ pub struct Expansion {
     pub name: Symbol,
     /// The macro's name where it was invoked.
     pub call: Span,
+    /// The open macros that decide its definition, or that of a macro whose body holds the call.
+    pub cause: Cause,
+    /// The byte of the text at which the outermost call ends, whose line is `__LINE__` in the body.
+    pub(super) end: u32,
 }
 
 /// A `#pragma` or `_Pragma` that bears on checking.
@@ -81,8 +110,8 @@ impl Preprocessed {
             .map_or(first, |(first, last)| Span { end: last.end, ..first })
     }
 
-    /// Whether the program defines a macro of this name, or did at some point: the names of all such macros.
+    /// The name of every macro that the target or the program defines, or did at some point.
     pub fn macro_names(&self) -> impl Iterator<Item = Symbol> {
-        self.expansions.iter().skip(1).map(|expansion| expansion.name)
+        self.macro_names.iter().copied()
     }
 }

@@ -1,0 +1,129 @@
+//! Passes over text without making tokens of it: white space, comments, and the lines between directives.
+
+use super::characters::{self, BLANK, CLASSES, INDIRECT, STOPS_SKIP};
+use super::{END, Lexer};
+use crate::token::{TokenKind, flag};
+
+impl Lexer<'_> {
+    /// Moves past the `#` of the next directive, and says where that `#` is. `None` is the end of the text.
+    pub fn skip_to_directive(&mut self) -> Option<usize> {
+        let noted = self.invisible.len();
+        self.in_directive = false;
+        let found = loop {
+            self.skip_space();
+            let start = self.position;
+            if start == self.length {
+                break None;
+            }
+            if self.flags & flag::LINE_START != 0
+                && matches!(self.bytes[start], b'#' | b'%' | b'?')
+                && matches!(self.punctuator(), Some(TokenKind::Hash))
+            {
+                self.in_directive = true;
+                self.flags = 0;
+                break Some(start);
+            }
+            self.skip_line();
+        };
+        self.invisible.truncate(noted);
+        found
+    }
+
+    /// Moves to the end of the line, which a splice or a comment may put several lines further on.
+    pub fn skip_line(&mut self) {
+        let (bytes, length) = (self.bytes, self.length);
+        let mut position = self.position;
+        loop {
+            while position < length && CLASSES[bytes[position] as usize] & STOPS_SKIP == 0 {
+                position += 1;
+            }
+            if position == length || bytes[position] == b'\n' {
+                break;
+            }
+            position = match self.at(position) {
+                (b'\n', next) => next - 1,
+                (b'/', next) => self.comment_end(next).unwrap_or(next),
+                (quote @ (b'"' | b'\''), next) => self.literal(quote, next).1,
+                (_, next) => next,
+            };
+        }
+        self.position = position;
+        self.flags = 0;
+    }
+
+    /// Moves to the next token, or to the end of the line in a directive.
+    pub(super) fn skip_space(&mut self) {
+        let (bytes, length) = (self.bytes, self.length);
+        let mut position = self.position;
+        while position < length {
+            let byte = bytes[position];
+            let class = CLASSES[byte as usize];
+            if class & BLANK != 0 {
+                position += 1;
+            } else if class & (STOPS_SKIP | INDIRECT) == 0 {
+                break;
+            } else if byte == b'\n' && !self.in_directive {
+                self.flags |= flag::LINE_START;
+                position += 1;
+            } else if byte == b'/'
+                && let Some(end) = self.comment_end(position + 1)
+            {
+                position = end;
+            } else if let Some(next_line) = self.splice_at(position) {
+                position = next_line;
+                continue;
+            } else if byte >= 0x80
+                && let Some((character, end)) = self.extended_character(position)
+                && characters::is_space(character)
+            {
+                self.note_invisible(position, end);
+                position = end;
+            } else {
+                break;
+            }
+            self.flags |= flag::SPACED;
+        }
+        self.position = position;
+    }
+
+    /// The start of the next line, if a splice begins at `position`.
+    fn splice_at(&self, position: usize) -> Option<usize> {
+        match self.bytes[position] {
+            b'\\' => self.after_splice(position + 1),
+            b'?' if self.bytes[position..].starts_with(b"??/") => self.after_splice(position + 3),
+            _ => None,
+        }
+    }
+
+    /// The end of the comment whose first `/` ends at `after_slash`, if that begins one.
+    fn comment_end(&mut self, after_slash: usize) -> Option<usize> {
+        let (bytes, length) = (self.bytes, self.length);
+        let (second, mut position) = self.at(after_slash);
+        match second {
+            b'/' => loop {
+                while position < length && !matches!(bytes[position], b'\n' | b'\\' | b'?') {
+                    position += 1;
+                }
+                match self.at(position) {
+                    (b'\n', next) => return Some(next - 1),
+                    (END, _) => return Some(length),
+                    (_, next) => position = next,
+                }
+            },
+            b'*' => loop {
+                while position < length && bytes[position] != b'*' {
+                    position += 1;
+                }
+                if position == length {
+                    self.unclosed_comment = Some(after_slash - 1);
+                    return Some(length);
+                }
+                position += 1;
+                if let (b'/', end) = self.at(position) {
+                    return Some(end);
+                }
+            },
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! Evaluates the condition of `#if` (C99 6.10.1) by precedence climbing.
+//!
+//! `intmax_t` has 128 bits in OpenCL C. A value may also be unknown, as the flattener's open macros are; that spreads
+//! to the result unless `&&` or `||` does without it.
+
+use super::codes::INVALID_CONDITION;
+use super::expand::{Expander, Scope};
+use crate::limits;
+use crate::token::{Span, Token, TokenKind};
+
+#[derive(Clone, Copy)]
+struct Value {
+    /// `None` if it is unknown.
+    bits: Option<i128>,
+    is_unsigned: bool,
+}
+
+const UNKNOWN: Value = Value { bits: None, is_unsigned: false };
+
+impl Value {
+    fn of_truth(truth: Option<bool>) -> Self {
+        Self { bits: truth.map(i128::from), is_unsigned: false }
+    }
+
+    fn truth(self) -> Option<bool> {
+        self.bits.map(|bits| bits != 0)
+    }
+}
+
+/// The mistake has been reported.
+struct Invalid;
+
+/// Whether the condition `tokens`, whose line ends at `end`, holds. `None` if that is unknown, or after a mistake.
+pub(crate) fn evaluate(expander: &mut Expander, scope: &mut dyn Scope, tokens: &[Token], end: Span) -> Option<bool> {
+    let floor = expander.begin_line(tokens, end);
+    let reported = expander.findings.len();
+    let token = expander.next(scope);
+    let value = Evaluator { expander, scope, token, depth: 0, reported }.whole();
+    expander.end_line(floor);
+    value.ok().filter(|_| expander.findings.len() == reported)?.truth()
+}
+
+struct Evaluator<'a> {
+    expander: &'a mut Expander,
+    scope: &'a mut dyn Scope,
+    token: Token,
+    depth: usize,
+    /// How many findings there were before this condition.
+    reported: usize,
+}
+
+const COMMA: u8 = 1;
+const CONDITIONAL: u8 = 2;
+
+fn precedence(kind: TokenKind) -> u8 {
+    use TokenKind::*;
+    match kind {
+        Comma => COMMA,
+        Question => CONDITIONAL,
+        PipePipe => 3,
+        AmpAmp => 4,
+        Pipe => 5,
+        Caret => 6,
+        Amp => 7,
+        EqEq | Ne => 8,
+        Lt | Gt | Le | Ge => 9,
+        Shl | Shr => 10,
+        Plus | Minus => 11,
+        Star | Slash | Percent => 12,
+        _ => 0,
+    }
+}
+
+impl Evaluator<'_> {
+    fn advance(&mut self) -> Token {
+        let next = self.expander.next(self.scope);
+        std::mem::replace(&mut self.token, next)
+    }
+
+    fn fail(&mut self, at: Token, message: String, help: Option<&str>) -> Invalid {
+        if self.expander.findings.len() == self.reported && !self.expander.stopped {
+            self.expander.report(INVALID_CONDITION, at.span, message).helps.extend(help.map(String::from));
+        }
+        Invalid
+    }
+
+    fn expected(&mut self, what: &str) -> Invalid {
+        let found = match self.token.kind {
+            TokenKind::End => "the end of the line".into(),
+            _ => format!("`{}`", self.token.spelling(&self.expander.symbols)),
+        };
+        let help = (self.token.kind == TokenKind::Eq).then_some("to compare, write `==`");
+        self.fail(self.token, format!("expected {what} in this condition, found {found}"), help)
+    }
+
+    fn expect(&mut self, kind: TokenKind, what: &str) -> Result<(), Invalid> {
+        if self.token.kind != kind {
+            return Err(self.expected(what));
+        }
+        self.advance();
+        Ok(())
+    }
+
+    fn whole(&mut self) -> Result<Value, Invalid> {
+        let value = self.expression(CONDITIONAL, true)?;
+        self.expect(TokenKind::End, "an operator").map(|()| value)
+    }
+
+    /// Reads an operand, and the operators that bind at least as tightly as `lowest`. What is not `live` is not
+    /// evaluated, so it may divide by zero.
+    fn expression(&mut self, lowest: u8, live: bool) -> Result<Value, Invalid> {
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            self.expander.stop(self.token.span, format!("this condition is nested more than {} deep", limits::NESTING));
+            return Err(Invalid);
+        }
+        let mut left = self.operand(live)?;
+        while precedence(self.token.kind) >= lowest {
+            let operator = self.advance();
+            let tighter = precedence(operator.kind) + 1;
+            left = match operator.kind {
+                TokenKind::Question => self.choice(left.truth(), live)?,
+                TokenKind::AmpAmp | TokenKind::PipePipe => {
+                    let decisive = Some(operator.kind == TokenKind::PipePipe);
+                    let right = self.expression(tighter, live && left.truth() != decisive)?.truth();
+                    let is_decided = left.truth() == decisive || right == decisive;
+                    Value::of_truth(if is_decided { decisive } else { left.truth().and(right) })
+                }
+                TokenKind::Comma => self.expression(tighter, live)?,
+                _ => {
+                    let right = self.expression(tighter, live)?;
+                    if live && right.bits == Some(0) && matches!(operator.kind, TokenKind::Slash | TokenKind::Percent) {
+                        return Err(self.fail(operator, "this condition divides by zero".into(), None));
+                    }
+                    arithmetic(operator.kind, left, right)
+                }
+            };
+        }
+        self.depth -= 1;
+        Ok(left)
+    }
+
+    /// `"?" expression ":" conditional`, after the `?`.
+    fn choice(&mut self, test: Option<bool>, live: bool) -> Result<Value, Invalid> {
+        let first = self.expression(COMMA, live && test != Some(false))?;
+        self.expect(TokenKind::Colon, "`:`")?;
+        let second = self.expression(CONDITIONAL, live && test != Some(true))?;
+        // Even the operand that is not chosen has a say in the type.
+        let bits = first.bits.zip(second.bits).zip(test).map(|((first, second), test)| if test { first } else { second });
+        Ok(Value { bits, is_unsigned: first.is_unsigned || second.is_unsigned })
+    }
+
+    fn operand(&mut self, live: bool) -> Result<Value, Invalid> {
+        let token = self.token;
+        match token.kind {
+            TokenKind::Name if token.symbol == self.expander.names.defined => self.defined(),
+            TokenKind::Name => self.name(),
+            TokenKind::Number | TokenKind::Char => {
+                let text = self.expander.symbols.text(token.symbol);
+                let Some(value) = (if token.kind == TokenKind::Number { integer(text) } else { character(text) }) else {
+                    let message = format!("a condition can only hold integers, and `{text}` is none");
+                    return Err(self.fail(token, message, None));
+                };
+                self.advance();
+                Ok(value)
+            }
+            TokenKind::LParen => {
+                self.advance();
+                let value = self.expression(COMMA, live)?;
+                self.expect(TokenKind::RParen, "`)`").map(|()| value)
+            }
+            TokenKind::Plus | TokenKind::Minus | TokenKind::Tilde | TokenKind::Bang => {
+                self.advance();
+                let value = self.expression(u8::MAX, live)?;
+                Ok(match token.kind {
+                    TokenKind::Minus => Value { bits: value.bits.map(i128::wrapping_neg), ..value },
+                    TokenKind::Tilde => Value { bits: value.bits.map(|bits| !bits), ..value },
+                    TokenKind::Bang => Value::of_truth(value.truth().map(|truth| !truth)),
+                    _ => value,
+                })
+            }
+            _ => Err(self.expected("a value")),
+        }
+    }
+
+    fn name(&mut self) -> Result<Value, Invalid> {
+        let name = self.token;
+        let value = self.scope.value_of(self.expander, name);
+        self.advance();
+        if self.token.kind != TokenKind::LParen {
+            return Ok(Value::of_truth(value));
+        }
+        let text = self.expander.symbols.text(name.symbol);
+        let help = (text == "sizeof").then_some("the preprocessor knows nothing of types");
+        let message = format!("`{text}` is called in this condition, but it is no function-like macro");
+        Err(self.fail(name, message, help))
+    }
+
+    /// `"defined" (name | "(" name ")")`
+    fn defined(&mut self) -> Result<Value, Invalid> {
+        self.token = self.expander.next_unexpanded(self.scope);
+        let is_enclosed = self.token.kind == TokenKind::LParen;
+        if is_enclosed {
+            self.token = self.expander.next_unexpanded(self.scope);
+        }
+        if self.token.kind != TokenKind::Name {
+            return Err(self.expected("a macro's name"));
+        }
+        let is_defined = self.scope.is_defined(self.expander, self.token.symbol);
+        self.advance();
+        if is_enclosed {
+            self.expect(TokenKind::RParen, "`)`")?;
+        }
+        Ok(Value::of_truth(is_defined))
+    }
+}
+
+fn arithmetic(operator: TokenKind, left: Value, right: Value) -> Value {
+    use TokenKind::*;
+
+    let (Some(a), Some(b)) = (left.bits, right.bits) else { return UNKNOWN };
+    let is_unsigned = left.is_unsigned || (right.is_unsigned && !matches!(operator, Shl | Shr));
+    let order = if is_unsigned { (a as u128).cmp(&(b as u128)) } else { a.cmp(&b) };
+    let shift = (b as u128).min(128) as u32;
+    let bits = match operator {
+        Lt => return Value::of_truth(Some(order.is_lt())),
+        Gt => return Value::of_truth(Some(order.is_gt())),
+        Le => return Value::of_truth(Some(order.is_le())),
+        Ge => return Value::of_truth(Some(order.is_ge())),
+        EqEq => return Value::of_truth(Some(order.is_eq())),
+        Ne => return Value::of_truth(Some(order.is_ne())),
+        Slash | Percent if b == 0 => 0,
+        Slash if is_unsigned => (a as u128 / b as u128) as i128,
+        Slash => a.wrapping_div(b),
+        Percent if is_unsigned => (a as u128 % b as u128) as i128,
+        Percent => a.wrapping_rem(b),
+        Shl => a.unbounded_shl(shift),
+        Shr if is_unsigned => (a as u128 >> shift.min(127)) as i128,
+        Shr => a >> shift.min(127),
+        Star => a.wrapping_mul(b),
+        Plus => a.wrapping_add(b),
+        Minus => a.wrapping_sub(b),
+        Amp => a & b,
+        Caret => a ^ b,
+        _ => a | b,
+    };
+    Value { bits: Some(bits), is_unsigned }
+}
+
+fn integer(text: &str) -> Option<Value> {
+    let number = text.trim_end_matches(['u', 'U', 'l', 'L']);
+    let suffix = &text[number.len()..];
+    let length = suffix.strip_prefix(['u', 'U']).or(suffix.strip_suffix(['u', 'U'])).unwrap_or(suffix);
+    let (digits, radix) = match number.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (&number[2..], 16),
+        [b'0', b'b' | b'B', ..] => (&number[2..], 2),
+        [b'0', ..] => (number, 8),
+        _ => (number, 10),
+    };
+    let bits = u128::from_str_radix(digits, radix).ok().filter(|_| matches!(length, "" | "l" | "L" | "ll" | "LL"))?;
+    Some(Value { bits: Some(bits as i128), is_unsigned: length != suffix || bits > i128::MAX as u128 })
+}
+
+fn character(text: &str) -> Option<Value> {
+    let (prefix, quoted) = text[..text.len() - 1].split_once('\'')?;
+    let mut characters = quoted.chars().peekable();
+    let mut codes = Vec::new();
+    while let Some(character) = characters.next() {
+        let (radix, most) = match (character, characters.peek()) {
+            ('\\', Some('0'..='7')) => (8, 3),
+            ('\\', _) => match characters.next()? {
+                'x' | 'u' | 'U' => (16, 8),
+                letter => {
+                    codes.push("abefnrtv".find(letter).map_or(letter as u32, |at| b"\x07\x08\x1b\x0c\n\r\t\x0b"[at].into()));
+                    continue;
+                }
+            },
+            _ => {
+                codes.push(character as u32);
+                continue;
+            }
+        };
+        let digits: String = std::iter::from_fn(|| characters.next_if(|digit| digit.is_digit(radix))).take(most).collect();
+        codes.push(u32::from_str_radix(&digits, radix).ok()?);
+    }
+    let value = match codes[..] {
+        [] => return None,
+        [code] if prefix.is_empty() => i32::from(code as i8),
+        _ => codes.iter().fold(0, |value, code| value << 8 | code) as i32,
+    };
+    Some(Value { bits: Some(value.into()), is_unsigned: false })
+}

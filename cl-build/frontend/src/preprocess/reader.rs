@@ -1,0 +1,303 @@
+//! Reads the text: obeys its directives, and hands the rest through the expander to the output.
+
+use super::branches::Group;
+use super::codes::{ERROR_DIRECTIVE, INVALID_DIRECTIVE, WARNING_DIRECTIVE};
+use super::computed::Computed;
+use super::directive::Directive;
+use super::expand::{Expander, Macro, Meaning, Scope};
+use super::lines::{LineDirective, Lines};
+use super::pragma::Packing;
+use super::table::Table;
+use super::{Cause, OpenRegion, Pragma, stray};
+use crate::diagnostic::nearest;
+use crate::lex::Lexer;
+use crate::limits;
+use crate::symbol::Symbol;
+use crate::token::{Span, Token, TokenId, TokenKind, flag};
+
+pub(super) struct Reader<'a> {
+    text: &'a str,
+    pub lexer: Lexer<'a>,
+    pub table: Table,
+    pub lines: Lines<'a>,
+    pub groups: Vec<Group>,
+    pub packing: Packing,
+    /// Where the last `#pragma pack` took effect, and why it may differ in another configuration.
+    pub packed_since: (TokenId, Cause),
+    /// The next value of `__COUNTER__`.
+    pub counter: u32,
+    /// While [`Reader::tracing`], the causes of the macros that are read.
+    trace: Option<Vec<Cause>>,
+    /// Regions that end when the expander is next idle.
+    unfinished: Vec<(TokenId, Cause)>,
+    /// Where the line of the last invalid token ends. One error is enough for a line.
+    invalid_line_end: u32,
+    pub output: Vec<Token>,
+    pub pragmas: Vec<Pragma>,
+    pub open_regions: Vec<OpenRegion>,
+    /// Each `#define` that was obeyed: its macro, and the token that names it.
+    pub definitions: Vec<(super::expand::MacroId, Token)>,
+    pub variadic_macros: Vec<Span>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str, table: Table) -> Self {
+        Self {
+            text,
+            lexer: Lexer::new(text),
+            table,
+            lines: Lines::new(text),
+            groups: Vec::new(),
+            packing: Packing::default(),
+            packed_since: (TokenId(0), Cause::NONE),
+            counter: 0,
+            trace: None,
+            unfinished: Vec::new(),
+            invalid_line_end: 0,
+            output: Vec::with_capacity((text.len() / 4).min(1 << 20)),
+            pragmas: Vec::new(),
+            open_regions: Vec::new(),
+            definitions: Vec::new(),
+            variadic_macros: Vec::new(),
+        }
+    }
+
+    /// Fills the output, up to and with its `End`.
+    pub fn run(&mut self, expander: &mut Expander) {
+        let pragma = expander.symbols.intern("_Pragma");
+        let mut room = limits::TOKENS;
+        loop {
+            let token = self.next_for_output(expander);
+            match token.kind {
+                TokenKind::End => break,
+                TokenKind::Name if token.symbol.0 == pragma.0 => {
+                    self.pragma_operator(expander, token);
+                    continue;
+                }
+                TokenKind::Name => {
+                    if let Meaning { definition: None, cause: cause @ Cause(1..) } = self.table.bindings.get(token.symbol).meaning {
+                        self.mark_open(self.next_id(), TokenId(self.next_id().0 + 1), cause);
+                    }
+                }
+                TokenKind::Invalid => self.report_invalid(expander, token),
+                TokenKind::String | TokenKind::Char => {
+                    let text = expander.symbols.text(token.symbol);
+                    expander.findings.extend(stray::undecoded_literal(token.kind, text, token.span));
+                    expander.stop_if_swamped();
+                }
+                _ => {}
+            }
+            if room == 0 {
+                expander.stop(token.span, format!("the program has more than {} tokens", limits::TOKENS));
+                break;
+            }
+            room -= 1;
+            self.output.push(token);
+        }
+        self.finish_regions();
+        self.mark_open(self.packed_since.0, self.next_id(), self.packed_since.1);
+        if let Some(start) = self.lexer.unclosed_comment {
+            expander.findings.push(stray::unclosed_comment(start));
+        } else if !expander.stopped {
+            self.check_groups_closed(expander);
+        }
+        // What is missing at the end is missing after the last token, not after the comments that follow it.
+        let last = self.output.last().map_or(Span::of_text(0, 0), |last| last.span);
+        self.output.push(Token::new(TokenKind::End, Symbol::EMPTY, Span { start: last.end, ..last }));
+    }
+
+    fn next_for_output(&mut self, expander: &mut Expander) -> Token {
+        if expander.is_idle() && !expander.stopped {
+            let token = self.next_in_text(expander);
+            let meaning = &self.table.bindings.get(token.symbol).meaning;
+            if matches!(meaning, Meaning { definition: None, cause: Cause::NONE }) {
+                return token;
+            }
+            expander.put_back(token);
+        }
+        let token = expander.next(self);
+        if !expander.untold.is_empty() {
+            self.take_untold(expander);
+        }
+        if !self.unfinished.is_empty() {
+            expander.leave_finished();
+            if expander.is_idle() {
+                let end = TokenId(self.next_id().0 + u32::from(token.kind != TokenKind::End));
+                self.finish_regions_at(end);
+            }
+        }
+        token
+    }
+
+    fn take_untold(&mut self, expander: &mut Expander) {
+        let here = self.next_id();
+        for (cause, is_gap) in expander.untold.drain(..) {
+            if is_gap {
+                self.mark_open(here, here, cause);
+            } else if self.unfinished.last().is_none_or(|last| last.1 != cause) {
+                self.unfinished.push((here, cause));
+            }
+        }
+    }
+
+    fn finish_regions(&mut self) {
+        self.finish_regions_at(self.next_id());
+    }
+
+    fn finish_regions_at(&mut self, end: TokenId) {
+        while let Some((start, cause)) = self.unfinished.pop() {
+            self.mark_open(start, end, cause);
+        }
+    }
+
+    pub fn next_id(&self) -> TokenId {
+        TokenId(self.output.len() as u32)
+    }
+
+    pub fn mark_open(&mut self, start: TokenId, end: TokenId, cause: Cause) {
+        if cause.0 != 0 {
+            self.open_regions.push(OpenRegion { start, end, cause });
+        }
+    }
+
+    /// Does `work`, which puts nothing in the output, and says why it may go otherwise in another configuration.
+    pub fn tracing<T>(&mut self, expander: &mut Expander, work: impl FnOnce(&mut Self, &mut Expander) -> T) -> (T, Cause) {
+        let (outer, untold) = (self.trace.replace(Vec::new()), expander.untold.len());
+        let result = work(self, expander);
+        expander.untold.truncate(untold);
+        let causes = std::mem::replace(&mut self.trace, outer).unwrap_or_default();
+        (result, causes.into_iter().fold(Cause::NONE, |all, cause| expander.causes.either(all, cause)))
+    }
+
+    fn traced(&mut self, meaning: Meaning) -> Meaning {
+        if let (Some(trace), Cause(1..)) = (&mut self.trace, meaning.cause) {
+            trace.push(meaning.cause);
+        }
+        meaning
+    }
+
+    fn report_invalid(&mut self, expander: &mut Expander, token: Token) {
+        let place = expander.place_of(token);
+        if place >= self.invalid_line_end {
+            self.invalid_line_end = place + self.text[place as usize..].find('\n').unwrap_or(1) as u32;
+            expander.findings.push(stray::invalid_token(expander.symbols.text(token.symbol), token.span));
+            expander.stop_if_swamped();
+        }
+    }
+
+    /// Obeys the directive that `hash` begins, and moves to the end of its line.
+    fn directive(&mut self, expander: &mut Expander, hash: Token) {
+        self.lexer.in_directive = true;
+        let name = self.lexer.next(&mut expander.symbols);
+        let span = Span { start: hash.span.start, ..name.span };
+        match Directive::named(name) {
+            branch @ (Directive::If(_) | Directive::Elif(_) | Directive::Else | Directive::Endif) => {
+                self.conditional(expander, branch, span);
+            }
+            Directive::Define => self.define(expander),
+            Directive::Undef => {
+                let name = self.lexer.next(&mut expander.symbols);
+                match expander.check_macro_name(name) {
+                    Ok(()) => self.table.set(name.symbol, None, self.branch_cause()),
+                    Err(refusal) => expander.findings.push(*refusal),
+                }
+            }
+            Directive::Line => self.line(expander, None, span),
+            Directive::LineMarker => self.line(expander, Some(name), span),
+            Directive::Error => self.message(expander, ERROR_DIRECTIVE, span),
+            Directive::Warning => self.message(expander, WARNING_DIRECTIVE, span),
+            Directive::Pragma => {
+                let tokens = self.lexer.rest(&mut expander.symbols);
+                let end = tokens.last().map_or(span.end, |last| last.span.end);
+                self.pragma(expander, &tokens, Span { end, ..span });
+            }
+            Directive::Ignored => {}
+            Directive::Include(_) => _ = expander.report(INVALID_DIRECTIVE, span, "this `#include` was not flattened"),
+            Directive::Unknown => {
+                let name = name.spelling(&expander.symbols).to_string();
+                let finding = expander.report(INVALID_DIRECTIVE, span, format!("`#{name}` is no directive"));
+                finding.helps.extend(nearest(&name, Directive::names()).map(|near| format!("did you mean `#{near}`?")));
+            }
+        }
+        self.lexer.skip_line();
+        self.lexer.in_directive = false;
+        expander.stop_if_swamped();
+    }
+
+    fn define(&mut self, expander: &mut Expander) {
+        let name = self.lexer.next(&mut expander.symbols);
+        let tokens = self.lexer.rest(&mut expander.symbols);
+        match expander.check_macro_name(name).and_then(|()| expander.read_definition(&tokens)) {
+            Ok(definition) => {
+                self.variadic_macros.extend(definition.ellipsis);
+                let id = expander.add(Macro::Defined(definition));
+                self.table.set(name.symbol, Some(id), self.branch_cause());
+                self.definitions.push((id, name));
+            }
+            Err(refusal) => expander.findings.push(*refusal),
+        }
+    }
+
+    fn line(&mut self, expander: &mut Expander, number: Option<Token>, span: Span) {
+        let tokens = [number.as_slice(), &self.lexer.rest(&mut expander.symbols)].concat();
+        let tokens = expander.expand_all(self, &tokens);
+        match LineDirective::read(&tokens, &expander.symbols) {
+            Ok(directive) => self.lines.set(self.lexer.position as u32, directive),
+            Err(message) => _ = expander.report(INVALID_DIRECTIVE, span, message),
+        }
+    }
+
+    /// Reports the text of `#error` or `#warning`, which need not be tokens.
+    fn message(&mut self, expander: &mut Expander, code: &'static crate::diagnostic::Code, span: Span) {
+        let tokens = self.lexer.rest(&mut expander.symbols);
+        let end = tokens.last().map_or(span.end, |last| last.span.end);
+        let directive = if code == ERROR_DIRECTIVE { "#error" } else { "#warning" };
+        let message = format!("{directive} {}", crate::token::spell(&tokens, &expander.symbols));
+        expander.report(code, Span { end, ..span }, message.trim_end());
+    }
+}
+
+impl Scope for Reader<'_> {
+    fn meaning(&mut self, name: Symbol) -> Meaning {
+        let meaning = self.table.bindings.get(name).meaning;
+        if meaning.cause.0 == 0 {
+            return meaning;
+        }
+        let meaning = self.table.read(name);
+        self.traced(meaning)
+    }
+
+    fn is_defined(&mut self, expander: &mut Expander, name: Symbol) -> Option<bool> {
+        let meaning = self.table.test(expander, name);
+        Some(self.traced(meaning).definition.is_some())
+    }
+
+    fn value_of(&mut self, expander: &mut Expander, name: Token) -> Option<bool> {
+        match expander.symbols.text(name.symbol) {
+            keyword @ ("true" | "false") => Some(keyword == "true"),
+            _ => self.is_defined(expander, name.symbol).map(|_| false),
+        }
+    }
+
+    fn compute(&mut self, expander: &mut Expander, what: Computed, name: Token) -> Token {
+        self.computed(expander, what, name)
+    }
+
+    fn next_in_text(&mut self, expander: &mut Expander) -> Token {
+        loop {
+            let token = self.lexer.next(&mut expander.symbols);
+            if !matches!(token.kind, TokenKind::Hash) || token.flags & flag::LINE_START == 0 {
+                return token;
+            }
+            self.take_untold(expander);
+            self.directive(expander, token);
+            if expander.stopped {
+                return Token { kind: TokenKind::End, symbol: Symbol::EMPTY, ..token };
+            }
+        }
+    }
+
+    fn text_goes_on_with_parenthesis(&mut self) -> bool {
+        self.lexer.is_before(b'(')
+    }
+}
