@@ -37,7 +37,7 @@ structs! {
     Record { lookups, reads }
     Flattened { text, map, files, absent, diagnostics }
     SourceFile { name, path, text }
-    MacroRead { name, value }
+    MacroRead { name, value, tested }
     Diagnostic { code, level, message, primary, related, macros, includes, applies, notes, helps, fix }
     Excerpt { file, line, column, bytes, text, range }
     Label { at, text }

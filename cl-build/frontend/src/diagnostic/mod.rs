@@ -6,9 +6,11 @@ mod finding;
 pub mod levels;
 mod locate;
 mod located;
+mod nearest;
 
 pub use code::{Code, Kind, codes};
 pub use finding::{Edit, Finding};
 pub use levels::{Levels, LintLevel, ProgramLevels};
 pub use locate::locate;
 pub use located::{Diagnostic, Excerpt, Fix, Label, Level, MacroCall, Replacement};
+pub use nearest::nearest;

@@ -160,7 +160,7 @@ impl<'a> Lexer<'a> {
     /// The character at `position` if it is outside ASCII or written as `\u00e9`, and the position after it.
     fn extended_character(&self, position: usize) -> Option<(char, usize)> {
         match self.at(position) {
-            (0x80..END, next) => {
+            (0x80..=0xf4, next) => {
                 let character = self.text[next - 1..].chars().next()?;
                 Some((character, next - 1 + character.len_utf8()))
             }

@@ -16,7 +16,7 @@ pub(super) struct Group {
     was_taken: bool,
     has_else: bool,
     /// What its conditions have read so far.
-    cause: Cause,
+    pub cause: Cause,
     /// The same, with what the enclosing groups have read.
     whole_cause: Cause,
 }

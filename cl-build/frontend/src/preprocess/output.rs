@@ -15,6 +15,7 @@ pub struct Preprocessed {
     pub expansions: Vec<Expansion>,
     /// In order.
     pub pragmas: Vec<Pragma>,
+    /// In the order of their names. Include guards are not among them.
     pub reads: Vec<MacroRead>,
     /// Whether an error left the tokens so unlike what was meant that parsing them would only add noise.
     pub abandoned: bool,
@@ -80,6 +81,8 @@ pub struct MacroRead {
     pub name: String,
     /// Its body in this configuration, or `None` if it is not defined.
     pub value: Option<String>,
+    /// Whether a directive consulted it, and it was not only expanded in code.
+    pub tested: bool,
 }
 
 impl Preprocessed {

@@ -229,6 +229,9 @@ impl<'a> Reader<'a> {
         let tokens = self.lexer.rest(&mut expander.symbols);
         match expander.check_macro_name(name).and_then(|()| expander.read_definition(&tokens)) {
             Ok(definition) => {
+                if let ([], Some(group)) = (&*tokens, self.groups.last()) {
+                    self.table.note_guard(name.symbol, group.cause);
+                }
                 self.variadic_macros.extend(definition.ellipsis);
                 let id = expander.add(Macro::Defined(definition));
                 self.table.set(name.symbol, Some(id), self.branch_cause());
@@ -263,7 +266,7 @@ impl Scope for Reader<'_> {
         if meaning.cause.0 == 0 {
             return meaning;
         }
-        let meaning = self.table.read(name);
+        let meaning = self.table.read(name, self.trace.is_some());
         self.traced(meaning)
     }
 

@@ -32,8 +32,10 @@ enum Origin {
 
 struct Open {
     name: Symbol,
+    decider: Decider,
     value: Option<Cow<'static, str>>,
     is_read: bool,
+    is_tested: bool,
     is_always_defined: bool,
 }
 
@@ -95,7 +97,7 @@ impl Table {
         let binding = self.bindings.get_mut(name);
         binding.meaning.cause = expander.causes.either(binding.meaning.cause, own);
         binding.origin = Origin::Open(self.open.len() as u32);
-        self.open.push(Open { name, value, is_read: false, is_always_defined: false });
+        self.open.push(Open { name, decider: by, value, is_read: false, is_tested: false, is_always_defined: false });
     }
 
     /// Defines or undefines `name`, in a branch that was taken for `cause`.
@@ -113,10 +115,12 @@ impl Table {
     }
 
     /// What `name` means where the text uses it.
-    pub fn read(&mut self, name: Symbol) -> Meaning {
+    pub fn read(&mut self, name: Symbol, in_directive: bool) -> Meaning {
         let binding = *self.bindings.get(name);
         if let Origin::Open(index) = binding.origin {
-            self.open[index as usize].is_read = true;
+            let open = &mut self.open[index as usize];
+            open.is_read = true;
+            open.is_tested |= in_directive;
         }
         binding.meaning
     }
@@ -131,7 +135,18 @@ impl Table {
             }
             _ => {}
         }
-        self.read(name)
+        self.read(name, true)
+    }
+
+    /// Notes that `name` is being defined as nothing under a condition with `cause`. If that condition found no more
+    /// than that `name` is undefined, it is an include guard.
+    pub fn note_guard(&mut self, name: Symbol, cause: Cause) {
+        if let Binding { meaning, origin: Origin::Open(index) } = *self.bindings.get(name)
+            && meaning.cause == cause
+            && self.open[index as usize].decider == Decider::Nobody
+        {
+            self.open[index as usize].is_read = false;
+        }
     }
 
     pub fn push(&mut self, name: Symbol) {
@@ -149,6 +164,7 @@ impl Table {
         let read = |open: &Open| MacroRead {
             name: expander.symbols.text(open.name).into(),
             value: open.value.as_deref().map(String::from),
+            tested: open.is_tested,
         };
         let mut reads: Vec<MacroRead> = self.open.iter().filter(|open| open.is_read).map(read).collect();
         reads.sort();
