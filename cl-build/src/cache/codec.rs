@@ -127,3 +127,13 @@ impl<A: Stored, B: Stored> Stored for (A, B) {
         Some((A::take(input)?, B::take(input)?))
     }
 }
+
+impl Stored for bool {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.push(u8::from(*self));
+    }
+
+    fn take(input: &mut &[u8]) -> Option<Self> {
+        input.split_off_first().map(|&byte| byte != 0)
+    }
+}

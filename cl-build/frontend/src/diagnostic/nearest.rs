@@ -5,7 +5,8 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     const LONGEST: usize = 256;
     let most = (name.len() / 3).max(1);
     let plausible = |other: &&str| *other != name && name.len() <= LONGEST && other.len().abs_diff(name.len()) <= most;
-    let scored = candidates.into_iter().filter(plausible).map(|other| (slips(name.as_bytes(), other.as_bytes()), other));
+    let scored =
+        candidates.into_iter().filter(plausible).map(|other| (slips(name.as_bytes(), other.as_bytes()), other));
     scored.min().filter(|&(slips, _)| slips <= most).map(|(_, other)| other)
 }
 

@@ -8,8 +8,8 @@ mod characters;
 mod punctuator;
 mod skip;
 
-use characters::{BLANK, CLASSES, INDIRECT, WORD};
 pub(crate) use characters::is_invisible;
+use characters::{BLANK, CLASSES, INDIRECT, WORD};
 
 use crate::symbol::{Symbol, Symbols};
 use crate::token::{ExpansionId, Span, Token, TokenKind, flag};

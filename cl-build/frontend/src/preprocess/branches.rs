@@ -1,11 +1,11 @@
 //! Conditional inclusion (C99 6.10.1). A branch that is not taken is only scanned for its directives.
 
+use super::Reader;
 use super::codes::{MACRO_NAME, UNBALANCED_CONDITIONAL};
 use super::condition::evaluate;
 use super::dependence::Cause;
 use super::directive::{Directive, Test};
 use super::expand::{Expander, Scope};
-use super::Reader;
 use crate::diagnostic::Finding;
 use crate::token::{Span, TokenId, TokenKind};
 
@@ -45,7 +45,14 @@ impl Reader<'_> {
         if matches!(directive, Directive::If(_)) {
             let (first_token, whole_cause) = (self.next_id(), self.branch_cause());
             let cause = Cause::NONE;
-            self.groups.push(Group { opening: span, first_token, was_taken: false, has_else: false, cause, whole_cause });
+            self.groups.push(Group {
+                opening: span,
+                first_token,
+                was_taken: false,
+                has_else: false,
+                cause,
+                whole_cause,
+            });
         }
         while !self.enters_branch(expander, directive, span) && !expander.stopped {
             let Some(next) = self.skip_branch(expander) else { return };

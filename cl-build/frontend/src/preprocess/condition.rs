@@ -146,7 +146,8 @@ impl Evaluator<'_> {
         self.expect(TokenKind::Colon, "`:`")?;
         let second = self.expression(CONDITIONAL, live && test != Some(true))?;
         // Even the operand that is not chosen has a say in the type.
-        let bits = first.bits.zip(second.bits).zip(test).map(|((first, second), test)| if test { first } else { second });
+        let bits =
+            first.bits.zip(second.bits).zip(test).map(|((first, second), test)| if test { first } else { second });
         Ok(Value { bits, is_unsigned: first.is_unsigned || second.is_unsigned })
     }
 
@@ -157,7 +158,8 @@ impl Evaluator<'_> {
             TokenKind::Name => self.name(),
             TokenKind::Number | TokenKind::Char => {
                 let text = self.expander.symbols.text(token.symbol);
-                let Some(value) = (if token.kind == TokenKind::Number { integer(text) } else { character(text) }) else {
+                let Some(value) = (if token.kind == TokenKind::Number { integer(text) } else { character(text) })
+                else {
                     let message = format!("a condition can only hold integers, and `{text}` is none");
                     return Err(self.fail(token, message, None));
                 };
@@ -271,7 +273,9 @@ fn character(text: &str) -> Option<Value> {
             ('\\', _) => match characters.next()? {
                 'x' | 'u' | 'U' => (16, 8),
                 letter => {
-                    codes.push("abefnrtv".find(letter).map_or(letter as u32, |at| b"\x07\x08\x1b\x0c\n\r\t\x0b"[at].into()));
+                    codes.push(
+                        "abefnrtv".find(letter).map_or(letter as u32, |at| b"\x07\x08\x1b\x0c\n\r\t\x0b"[at].into()),
+                    );
                     continue;
                 }
             },
@@ -280,7 +284,8 @@ fn character(text: &str) -> Option<Value> {
                 continue;
             }
         };
-        let digits: String = std::iter::from_fn(|| characters.next_if(|digit| digit.is_digit(radix))).take(most).collect();
+        let digits: String =
+            std::iter::from_fn(|| characters.next_if(|digit| digit.is_digit(radix))).take(most).collect();
         codes.push(u32::from_str_radix(&digits, radix).ok()?);
     }
     let value = match codes[..] {

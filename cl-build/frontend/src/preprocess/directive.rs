@@ -1,7 +1,7 @@
 //! The names of directives.
 
-use crate::token::{Token, TokenKind};
 use crate::symbol::Symbols;
+use crate::token::{Token, TokenKind};
 
 /// What a line that begins with `#` asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -59,7 +59,8 @@ impl Reader<'_> {
                 PragmaKind::Unroll
             }
             ["pack", ..] => {
-                let (operand, cause) = self.tracing(expander, |reader, expander| expander.expand_all(reader, &tokens[1..]));
+                let (operand, cause) =
+                    self.tracing(expander, |reader, expander| expander.expand_all(reader, &tokens[1..]));
                 let cause = expander.causes.either(cause, self.branch_cause());
                 if self.packing.obey(&operand, &expander.symbols).is_none() {
                     return;
@@ -104,7 +105,8 @@ impl Packing {
         for item in inner.split(|token| token.kind == TokenKind::Comma).filter(|_| !inner.is_empty()) {
             match *item {
                 [Token { kind: TokenKind::Number, symbol, .. }] if size.is_none() => {
-                    size = Some(symbols.text(symbol).parse().ok().filter(|size| matches!(size, 0 | 1 | 2 | 4 | 8 | 16))?);
+                    size =
+                        Some(symbols.text(symbol).parse().ok().filter(|size| matches!(size, 0 | 1 | 2 | 4 | 8 | 16))?);
                 }
                 [Token { kind: TokenKind::Name, symbol, .. }] if size.is_none() && label.is_none() => match verb {
                     None => verb = Some(symbols.text(symbol)),

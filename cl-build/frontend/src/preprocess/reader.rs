@@ -75,7 +75,9 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 TokenKind::Name => {
-                    if let Meaning { definition: None, cause: cause @ Cause(1..) } = self.table.bindings.get(token.symbol).meaning {
+                    if let Meaning { definition: None, cause: cause @ Cause(1..) } =
+                        self.table.bindings.get(token.symbol).meaning
+                    {
                         self.mark_open(self.next_id(), TokenId(self.next_id().0 + 1), cause);
                     }
                 }
@@ -161,7 +163,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Does `work`, which puts nothing in the output, and says why it may go otherwise in another configuration.
-    pub fn tracing<T>(&mut self, expander: &mut Expander, work: impl FnOnce(&mut Self, &mut Expander) -> T) -> (T, Cause) {
+    pub fn tracing<T>(
+        &mut self,
+        expander: &mut Expander,
+        work: impl FnOnce(&mut Self, &mut Expander) -> T,
+    ) -> (T, Cause) {
         let (outer, untold) = (self.trace.replace(Vec::new()), expander.untold.len());
         let result = work(self, expander);
         expander.untold.truncate(untold);

@@ -21,7 +21,8 @@ pub(super) fn invalid_token(text: &str, span: Span) -> Finding {
     let mut finding;
     match (character, look_alike(character)) {
         ('"' | '\'', _) => {
-            finding = Finding::new(UNCLOSED_LITERAL, span, format!("this literal has no closing `{character}` on its line"));
+            finding =
+                Finding::new(UNCLOSED_LITERAL, span, format!("this literal has no closing `{character}` on its line"));
         }
         (UNDECODED, _) => {
             finding = stray("these bytes are not UTF-8".into());
