@@ -1,7 +1,7 @@
 //! Which targets have a signature.
 
 use crate::lang::{Scalar, Version};
-use crate::target::{Capabilities, Target};
+use crate::target::{Capabilities, Defect, Target};
 
 /// What a target must have for a signature to exist.
 #[derive(Clone, Copy, Debug)]
@@ -68,7 +68,8 @@ impl Gate {
         if !has.contains(self.needs) {
             return self.missing_capability(target);
         }
-        if profile.lacks(self.function, target.version) { Some(Unmet::Defect) } else { None }
+        let lost_with_half = self.needs.contains(Capabilities::FP16) && target.suffers(Defect::HalfFunctions);
+        if lost_with_half || profile.lacks(self.function, target.version) { Some(Unmet::Defect) } else { None }
     }
 
     /// Names a later version if that is all it takes, and otherwise the first capability that is missing.

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::{Capabilities, Define, Fact, Limits, Profile, Target, Versions, file, probes, trials};
+use super::{Capabilities, Defect, Define, Fact, Limits, Profile, Target, Versions, file, probes, trials};
 use crate::lang::Version;
 
 /// What a device says of itself.
@@ -99,7 +99,8 @@ fn facts_in(version: Version, report: &Report, earlier: &Profile, compile: Compi
         }
     }
     for &(defect, options, source) in probes::DEFECTS {
-        if compile(source, &format!("{standard} {options}")).is_none() {
+        let applies = defect != Defect::HalfFunctions || !refused.contains(Capabilities::FP16);
+        if applies && compile(source, &format!("{standard} {options}")).is_none() {
             facts.push(Fact::Defect(defect));
         }
     }

@@ -9,6 +9,11 @@ macro_rules! defects {
         impl Defect {
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
+            /// Its place in a set of defects.
+            pub(super) fn bit(self) -> u32 {
+                1 << self as u32
+            }
+
             /// Its name in a profile's file, which never changes.
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }
@@ -31,6 +36,10 @@ defects! {
     InlineWithoutStatic = "inline-without-static",
     /// A long integer recurrence inside a loop stalls or crashes the optimiser.
     IntegerRecurrences = "integer-recurrences",
+    /// A function with the name of a builtin is refused, unless it is `overloadable`.
+    RedefinedBuiltins = "redefined-builtins",
+    /// It has arithmetic on `half`, but no built-in function that takes or gives one.
+    HalfFunctions = "half-functions",
     /// A nested enqueue, or one with `CLK_ENQUEUE_FLAGS_WAIT_WORK_GROUP`, can fail at run time.
     NestedEnqueue = "nested-enqueue",
 }

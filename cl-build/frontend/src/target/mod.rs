@@ -72,6 +72,6 @@ impl Target {
 
     /// Whether the compiler is known to have `defect` under this version.
     pub fn suffers(&self, defect: Defect) -> bool {
-        self.profile.facts_in(self.version).any(|fact| matches!(fact, Fact::Defect(known) if *known == defect))
+        self.profile.suffers(defect, self.version)
     }
 }

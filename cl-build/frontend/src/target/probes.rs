@@ -57,6 +57,17 @@ pub const DEFECTS: &[(Defect, &str, &str)] = &[
     (Defect::InvisibleCharacters, "", "kernel void k(global int *o) { *o =\u{a0}1; }"),
     (Defect::LongLong, "", "kernel void k(global uint *o) { o[0] = (o[1] * 0x9E3779B97F4A7C15ULL) >> 32; }"),
     (
+        Defect::RedefinedBuiltins,
+        "",
+        "float mix(float a, float b, float t) { return a + t * (b - a); }\n\
+         kernel void k(global float *o) { o[0] = mix(o[1], o[2], o[3]); }",
+    ),
+    (
+        Defect::HalfFunctions,
+        "",
+        "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nkernel void k(global half2 *o) { o[0] = sqrt(o[1]); }",
+    ),
+    (
         Defect::InlineWithoutStatic,
         "-cl-opt-disable",
         "inline int twice(int x) { return x + x; }\nkernel void k(global int *o) { o[0] = twice(o[1]); }",

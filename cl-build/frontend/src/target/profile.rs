@@ -27,10 +27,16 @@ pub struct Profile {
     pub strict: bool,
     pub limits: Limits,
     facts: Vec<(Versions, Fact)>,
-    /// What the facts amount to, by [`Versions::index`].
-    capabilities: [Capabilities; Version::ALL.len()],
-    /// The facts about missing functions again, since every call asks.
-    missing: Vec<(Versions, String)>,
+    /// By [`Versions::index`].
+    summaries: [Summary; Version::ALL.len()],
+}
+
+/// What the facts amount to in one version, kept because the checker asks for every signature of every builtin.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Summary {
+    capabilities: Capabilities,
+    defects: u32,
+    missing: Vec<String>,
 }
 
 /// What a kernel may use at most. A limit that is `None` is not known.
@@ -76,8 +82,7 @@ impl Profile {
             strict: false,
             limits: Limits::default(),
             facts: Vec::new(),
-            capabilities: [Capabilities::NONE; Version::ALL.len()],
-            missing: Vec::new(),
+            summaries: Default::default(),
         }
     }
 
@@ -89,17 +94,19 @@ impl Profile {
     }
 
     pub(super) fn push(&mut self, versions: Versions, fact: Fact) {
-        if let Fact::Announced(name) | Fact::Unannounced(name) = &fact
-            && let Some(capability) = Capabilities::named(name)
-        {
-            let since = capability.since();
-            for version in versions.iter().filter(|&version| version >= since) {
-                let known = &mut self.capabilities[Versions::index(version)];
-                *known = known.and(capability);
+        let capability = match &fact {
+            Fact::Announced(name) | Fact::Unannounced(name) => Capabilities::named(name),
+            _ => None,
+        };
+        let since = capability.map_or(Version::V1_0, Capabilities::since);
+        for version in versions.iter().filter(|&version| version >= since) {
+            let summary = &mut self.summaries[Versions::index(version)];
+            match (&fact, capability) {
+                (_, Some(capability)) => summary.capabilities = summary.capabilities.and(capability),
+                (Fact::Defect(defect), _) => summary.defects |= defect.bit(),
+                (Fact::Missing(name), _) => summary.missing.push(name.clone()),
+                _ => {}
             }
-        }
-        if let Fact::Missing(name) = &fact {
-            self.missing.push((versions, name.clone()));
         }
         self.facts.push((versions, fact));
     }
@@ -116,9 +123,9 @@ impl Profile {
 
     /// Whether the built-in function called `name` is missing under `version`.
     pub fn lacks(&self, name: &str, version: Version) -> bool {
-        let mut missing = &*self.missing;
-        while let [(versions, known), rest @ ..] = missing {
-            if known.len() == name.len() && known == name && versions.contains(version) {
+        let mut missing = &*self.summaries[Versions::index(version)].missing;
+        while let [known, rest @ ..] = missing {
+            if known.len() == name.len() && known == name {
                 return true;
             }
             missing = rest;
@@ -128,7 +135,12 @@ impl Profile {
 
     /// What the compiler takes under `version`.
     pub fn capabilities(&self, version: Version) -> Capabilities {
-        self.capabilities[Versions::index(version)]
+        self.summaries[Versions::index(version)].capabilities
+    }
+
+    /// Whether the compiler is known to have `defect` under `version`.
+    pub fn suffers(&self, defect: Defect, version: Version) -> bool {
+        self.summaries[Versions::index(version)].defects & defect.bit() != 0
     }
 }
 

@@ -61,6 +61,7 @@ fn a_gate_says_what_is_lacking() {
         ("atom_add(volatile __global long *, long)", "apple", V1_2, needs("cl_khr_int64_base_atomics")),
         ("atomic_flag_clear(volatile __generic atomic_int *)", "nvidia-378", V2_0, Some(Unmet::Defect)),
         ("ndrange_2D(const __private size_t *)", "nvidia-378", V2_0, Some(Unmet::Defect)),
+        ("sqrt(half)", "nvidia", V1_2, Some(Unmet::Defect)),
         ("ndrange_1D(size_t)", "nvidia-378", V2_0, None),
         // Real compilers offer these early, and the specification's minimum does not.
         ("sin(float3)", "default", V1_0, None),

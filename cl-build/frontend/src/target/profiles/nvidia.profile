@@ -25,7 +25,7 @@ define = __clang__ 1
 define = __clang_major__ 7
 define = __clang_minor__ 0
 define = __llvm__ 1
-defects = inline-without-static integer-recurrences
+defects = redefined-builtins half-functions inline-without-static integer-recurrences
 
 [1.1]
 missing = get_image_array_size
