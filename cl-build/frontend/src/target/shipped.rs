@@ -28,7 +28,7 @@ impl Profile {
 
     /// Whether this is the profile that stands for no particular device.
     pub fn is_default(&self) -> bool {
-        self.name == "default"
+        self.name == "default" && self.driver.is_none()
     }
 }
 

@@ -94,12 +94,15 @@ fn kernel_calling(name: &str, Overload { result, parameters: slots, .. }: &Overl
             }
         });
     }
-    // Storing the result keeps the call alive.
-    let store = match result {
-        Slot::Value(Shape::Number(_, 2..)) => format!("*(global {result} *)out = "),
-        Slot::Value(Shape::Number(..) | Shape::Size) => "*out = ".into(),
-        _ => String::new(),
+    let call = format!("{name}({})", arguments.join(", "));
+    // Using the result keeps the call alive.
+    let statement = match result {
+        Slot::Value(Shape::Number(_, 2..)) => format!("*(global {result} *)out = {call}"),
+        Slot::Value(Shape::Number(..) | Shape::Size) => format!("*out = {call}"),
+        Slot::Value(Shape::Opaque(Opaque::NdRange)) => {
+            format!("enqueue_kernel(get_default_queue(), 0, {call}, ^{{ *out = 1; }})")
+        }
+        _ => call,
     };
-    let (parameters, arguments) = (parameters.join(", "), arguments.join(", "));
-    format!("kernel void call_{name}({parameters}) {{ {locals}{store}{name}({arguments}); }}\n")
+    format!("kernel void call_{name}({}) {{ {locals}{statement}; }}\n", parameters.join(", "))
 }

@@ -140,6 +140,16 @@ fn every_shipped_profile_has_its_name_and_sources_and_defines_no_macro_twice() {
 }
 
 #[test]
+fn the_manual_has_every_profile_and_defect_and_its_example_opens() {
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/profiles.md")).unwrap();
+    for name in Profile::shipped_names().chain(Defect::ALL.iter().map(|defect| defect.name())) {
+        assert!(manual.contains(&format!("| `{name}` |")), "{name}");
+    }
+    let example = manual.split("```").find_map(|block| block.strip_prefix("ini")).unwrap();
+    assert!(Profile::parse(example).unwrap().lacks("get_fence", V3_0));
+}
+
+#[test]
 fn macros_follow_the_version_and_the_device() {
     let cases: &[(&str, Version, &str, &str)] = &[
         ("default", V1_2, "NULL M_PI HALF_MAX __IMAGE_SUPPORT__", "__clang__ __opencl_c_pipes ATOMIC_FLAG_INIT"),
