@@ -47,9 +47,11 @@ impl<'a> DriverOptions<'a> {
         self.words.contains(&option)
     }
 
-    /// The whole string for `clBuildProgram`. It always names the version, since drivers differ in their default.
+    /// The whole string for `clBuildProgram`. It names the version, since drivers differ in their default; but the
+    /// option came with 1.1, and drivers refuse `CL1.0`.
     pub fn render(&self, version: Version) -> String {
-        self.words.iter().fold(format!("-cl-std={}", version.option()), |all, word| all + " " + word)
+        let std = (version > Version::V1_0).then(|| format!("-cl-std={}", version.option()));
+        std.as_deref().into_iter().chain(self.words.iter().copied()).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -35,8 +35,6 @@ pub struct Plan {
     /// What the driver is to be given, `-cl-std=` first.
     pub driver_options: String,
     pub compilers: crate::compilers::Orders,
-    /// The build's settings, with the program's own on top.
-    pub(crate) settings: Settings,
     /// The identity of its file, if it was only found under a `dir`, and so may turn out to be a header.
     pub(crate) discovered: Option<PathBuf>,
 }
@@ -87,7 +85,6 @@ impl Planner<'_> {
             driver_options: driver.render(version),
             compilers: settings.compilers.resolve(self.host, self.misuse),
             name: program.name,
-            settings,
             discovered,
         }
     }

@@ -35,6 +35,12 @@ impl Scratch {
         scratch
     }
 
+    /// [`Folder::write`], for chains of calls.
+    pub fn write(&self, relative: impl AsRef<Path>, content: impl AsRef<[u8]>) -> &Self {
+        self.folder.write(relative, content);
+        self
+    }
+
     /// Adds a line to `[dependencies]`. The crate must be in the checkout's lock file.
     pub fn dependency(&self, line: &str) -> &Self {
         self.write("Cargo.toml", format!("{}{line}\n", self.read("Cargo.toml")));

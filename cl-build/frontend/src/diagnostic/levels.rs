@@ -138,6 +138,9 @@ impl<'a> ProgramLevels<'a> {
         let Some((before, request)) = line.split_once(MARKER) else { return };
         let opener = before.trim_end();
         let Some(code) = opener.strip_suffix("//").or(opener.strip_suffix("/*")) else { return };
+        if !["allow", "warn", "deny"].iter().any(|verb| request.trim_start().starts_with(verb)) {
+            return;
+        }
         let (request, after) = request.split_once("*/").unwrap_or((request, ""));
         let governed = if code.trim().is_empty() && after.trim().is_empty() { number + 1 } else { number };
         match read_request(request) {

@@ -1,0 +1,4 @@
+float scale(float value)
+{
+	return /* größe */ valeu * 2.0f;
+}

@@ -1,0 +1,2 @@
+// The second line includes.
+  #include "inner.h"

@@ -1,0 +1,29 @@
+//! Several packages together.
+
+use std::path::Path;
+
+use cl_build_testing::{Ran, Scratch, manifest};
+
+use crate::{kernel, print_source};
+
+#[test]
+fn a_library_offers_its_headers_and_its_errors_can_be_followed_from_anywhere() {
+    let app = Scratch::new("header-user");
+    let library = manifest("header-library", &[], &[]);
+    app.dependency(r#"header-library = { path = "library" }"#).write("library/Cargo.toml", &library);
+    app.write("library/build.rs", r#"fn main() { cl_build::Build::new().export_headers("cl").compile(); }"#);
+    app.write("library/src/lib.rs", "").write("library/cl/noise/seed.h", "#define SEED 1\n");
+    app.write("kernels/main.cl", format!("#include <noise/seed.h>\n{}", kernel("k", "SEED")));
+    app.build_script(r#"cl_build::Build::new().dir("kernels").import_headers("cl-noise").compile();"#);
+    app.main(&print_source("main.cl"));
+    app.build().failed_with(&["needs a `links` key"]);
+
+    app.write("library/Cargo.toml", library.replace("[package]\n", "[package]\nlinks = \"cl-noise\"\n"));
+    assert!(app.run().contains("#define SEED 1"));
+
+    app.write("library/cl/noise/seed.h", "#define SEED 1\nint broken(void) { return nothing; }\n");
+    let elsewhere = app.path("library/src");
+    let log = Ran::of(app.cargo("build").arg("--workspace").current_dir(&elsewhere)).failed_with(&["`nothing`"]).stderr;
+    let shown = log.split("--> ").nth(1).and_then(|rest| rest.split_once(":2:27")).expect(&log).0;
+    assert!(elsewhere.join(shown).is_file() && Path::new(shown).ends_with("seed.h"), "{log}");
+}
