@@ -10,18 +10,25 @@
 //! Cargo compiles build dependencies without optimisation, so the stages that see every byte or token are written as
 //! plain loops over small `Copy` values, with names interned and nodes in vectors.
 
+pub mod ast;
 pub mod builtins;
+pub mod check;
 pub mod diagnostic;
 pub mod flatten;
 pub mod interface;
 pub mod lang;
 mod lex;
 pub mod limits;
+mod literal;
+pub mod parse;
 mod pipeline;
+mod prelude;
 pub mod preprocess;
+mod scopes;
 pub mod symbol;
 pub mod target;
 pub mod token;
+pub mod types;
 
 pub use flatten::flatten;
 pub use pipeline::{Checked, Options, check, codes};

@@ -1,8 +1,10 @@
 //! The stages that follow flattening, in order.
 
-use crate::diagnostic::{Code, Diagnostic, Levels, levels, locate};
+use crate::check::{self, analyze};
+use crate::diagnostic::{Code, Diagnostic, Finding, Levels, levels, locate};
 use crate::flatten::Flattened;
 use crate::interface::Interface;
+use crate::parse::{self, blame_unmatched_brace, parse};
 use crate::preprocess::{self, preprocess};
 use crate::target::Target;
 use crate::{flatten, limits};
@@ -40,15 +42,32 @@ pub fn check(program: &Flattened, target: &Target, options: &Options) -> Checked
             return Checked { diagnostics, ..Checked::default() };
         }
         let source = preprocess(&program.text, target, &mut findings);
-        let diagnostics = locate(findings, &source, program, &levels);
-        Checked { diagnostics, kernels: Vec::new(), reads: source.reads, interface: Interface::default() }
+        let mut checked = Checked::default();
+        if !source.abandoned {
+            let tree = parse(&program.text, &source, target, &mut findings);
+            let semantics = analyze(&tree, &source, target, &options.declared, &mut findings);
+            if findings.iter().any(Finding::is_error) {
+                blame_unmatched_brace(&program.text, &source, &mut findings);
+            }
+            let names = semantics.kernels().map(|(_, kernel)| source.symbols.text(semantics[kernel.entity].name));
+            checked.kernels = names.map(String::from).collect();
+        }
+        Checked { diagnostics: locate(findings, &source, program, &levels), reads: source.reads, ..checked }
     })
 }
 
 /// Every error and lint that the front end can report.
 pub fn codes() -> impl Iterator<Item = &'static Code> {
-    [limits::ALL, levels::ALL, flatten::codes::ALL, preprocess::codes::ALL, crate::target::codes::ALL]
-        .into_iter()
-        .flatten()
-        .copied()
+    [
+        limits::ALL,
+        levels::ALL,
+        flatten::codes::ALL,
+        preprocess::codes::ALL,
+        parse::codes::ALL,
+        check::codes::ALL,
+        crate::target::codes::ALL,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
 }

@@ -51,6 +51,10 @@ impl Finding {
         }
     }
 
+    pub fn is_error(&self) -> bool {
+        self.level == Level::Error
+    }
+
     pub fn label(&mut self, text: impl Into<String>) -> &mut Self {
         self.label = text.into();
         self

@@ -1,0 +1,202 @@
+//! Calls of the functions in the [table of builtins](crate::builtins).
+
+use std::rc::Rc;
+
+use super::call::Call;
+use super::overload::{Candidate, Choice};
+use super::{Checker, Info, Value};
+use crate::builtins::{self, Builtin, Overload, Shape, Slot, Unmet};
+use crate::lang::{Opaque, Scalar};
+use crate::prelude;
+use crate::symbol::Symbol;
+use crate::types::{Enumeration, Kind, TagName, Type, TypeId, Types};
+
+/// What has been looked up so far.
+pub(super) struct Builtins {
+    /// By symbol.
+    functions: Vec<Lookup>,
+    /// The types that are not numbers.
+    shapes: Vec<(Shape, Type)>,
+    /// By entity: the prelude's entities come first.
+    pub prelude: Vec<prelude::Entry>,
+}
+
+#[derive(Clone)]
+enum Lookup {
+    Pending,
+    Missing,
+    /// With the calls that have been resolved. A program makes the same few again and again.
+    Found(Rc<Builtin>, Vec<Resolved>),
+}
+
+#[derive(Clone)]
+struct Resolved {
+    /// Each argument's type, and whether it is a null pointer constant.
+    arguments: Vec<(TypeId, bool)>,
+    overload: usize,
+}
+
+impl Builtins {
+    pub fn new(symbols: usize) -> Self {
+        Self { functions: vec![Lookup::Pending; symbols], shapes: Vec::new(), prelude: Vec::new() }
+    }
+}
+
+impl Checker<'_> {
+    /// The builtin called `name`, whether or not the target has it.
+    pub(super) fn builtin(&mut self, name: Symbol) -> Option<Rc<Builtin>> {
+        let lookup = &mut self.builtins.functions[name.0 as usize];
+        if let Lookup::Pending = lookup {
+            let found = builtins::lookup(self.source.symbols.text(name));
+            *lookup = found.map_or(Lookup::Missing, |builtin| Lookup::Found(Rc::new(builtin), Vec::new()));
+        }
+        if let Lookup::Found(builtin, _) = lookup { Some(Rc::clone(builtin)) } else { None }
+    }
+
+    pub(super) fn has_builtin(&mut self, name: Symbol) -> bool {
+        self.builtin(name).is_some_and(|builtin| match &*builtin {
+            Builtin::Special(_, gate) => gate.unmet(self.target).is_none(),
+            Builtin::Overloaded(overloads) => {
+                overloads.iter().any(|overload| overload.gate.unmet(self.target).is_none())
+            }
+        })
+    }
+
+    /// `None` if no builtin has this name.
+    pub(super) fn call_builtin(&mut self, call: Call, name: Symbol) -> Option<Info> {
+        let (gate, info) = match &*self.builtin(name)? {
+            Builtin::Special(special, gate) => match gate.unmet(self.target) {
+                Some(unmet) => return Some(self.unavailable_builtin(call, unmet)),
+                None => (*gate, self.call_special(call, *special)),
+            },
+            Builtin::Overloaded(overloads) => {
+                let Some(chosen) = self.resolve(call, name, overloads) else { return Some(Info::UNKNOWN) };
+                (overloads[chosen].gate, Info::of(self.slot_type(overloads[chosen].result), Value::RunTime))
+            }
+        };
+        self.need(gate.needs, gate.since, call.name.into());
+        Some(info)
+    }
+
+    fn resolve(&mut self, call: Call, name: Symbol, overloads: &[Overload]) -> Option<usize> {
+        let arguments: Vec<_> =
+            call.arguments.iter().map(|&argument| (argument.ty.id, self.is_null(argument))).collect();
+        if let Lookup::Found(_, resolved) = &self.builtins.functions[name.0 as usize]
+            && let Some(known) = resolved.iter().find(|known| known.arguments == arguments)
+        {
+            return Some(known.overload);
+        }
+        let target = self.target;
+        let offered = |overload: &Overload| overload.gate.unmet(target).is_none();
+        let (indices, candidates) =
+            self.candidates(overloads, |overload| might_take(overload, call) && offered(overload));
+        match self.choose(&candidates, call.arguments) {
+            Choice::Best(best) if !self.has_unknown_argument(call) => {
+                if let Lookup::Found(_, resolved) = &mut self.builtins.functions[name.0 as usize] {
+                    resolved.push(Resolved { arguments, overload: indices[best] });
+                }
+                return Some(indices[best]);
+            }
+            _ => self.report_builtin_call(call, overloads),
+        }
+        None
+    }
+
+    fn candidates(&mut self, overloads: &[Overload], keep: impl Fn(&Overload) -> bool) -> (Vec<usize>, Vec<Candidate>) {
+        let (mut indices, mut candidates) = (Vec::new(), Vec::new());
+        for (index, overload) in overloads.iter().enumerate() {
+            if keep(overload) {
+                let parameters = overload.parameters.iter().map(|&slot| self.slot_type(slot)).collect();
+                candidates.push(Candidate { result: self.slot_type(overload.result), parameters });
+                indices.push(index);
+            }
+        }
+        (indices, candidates)
+    }
+
+    fn report_builtin_call(&mut self, call: Call, overloads: &[Overload]) {
+        let target = self.target;
+        let unmet = |overload: &Overload| overload.gate.unmet(target).filter(|&unmet| unmet != Unmet::Superseded);
+        let (_, offered) = self.candidates(overloads, |overload| overload.gate.unmet(target).is_none());
+        let (indices, withheld) = self.candidates(overloads, |overload| unmet(overload).is_some());
+        let choice = self.choose(&offered, call.arguments);
+        let lacking = match (&choice, self.choose(&withheld, call.arguments)) {
+            (Choice::NoneFits, Choice::Best(best)) => Some(best),
+            _ => offered.is_empty().then_some(0),
+        };
+        if let Some(unmet) = lacking.and_then(|index| unmet(&overloads[*indices.get(index)?])) {
+            self.unavailable_builtin(call, unmet);
+        } else if !self.has_unknown_argument(call) && !self.is_excused(self.symbol(call.name)) {
+            self.report_choice(call.name, call.expr, &offered, call.arguments, choice);
+        }
+    }
+
+    fn unavailable_builtin(&mut self, call: Call, unmet: Unmet) -> Info {
+        let name = self.symbol(call.name);
+        let what = if self.has_builtin(name) { "this form of " } else { "" };
+        if self.is_first_offence(name) {
+            self.report_unavailable(&format!("{what}`{}`", self.text(name)), unmet, call.name.into());
+        }
+        Info::UNKNOWN
+    }
+
+    fn slot_type(&mut self, slot: Slot) -> Type {
+        match slot {
+            Slot::Value(shape) => self.shape_type(shape),
+            Slot::Pointer { to, space, is_const, is_volatile } => {
+                let pointee = Type { is_const, is_volatile, ..self.shape_type(to).in_space(space) };
+                self.out.types.pointer(pointee)
+            }
+        }
+    }
+
+    pub(super) fn shape_type(&mut self, shape: Shape) -> Type {
+        match shape {
+            Shape::Void => Type::VOID,
+            Shape::Number(scalar, lanes) => Type::number(scalar, lanes),
+            Shape::Size => self.out.types.address_integer(false),
+            Shape::PtrDiff => self.out.types.address_integer(true),
+            Shape::Atomic(scalar) => self.interned(shape, |_| Kind::Atomic(Type::scalar(scalar))),
+            Shape::Image(kind, access) => self.interned(shape, |_| Kind::Image(kind, access)),
+            Shape::Opaque(opaque) => self.interned(shape, |_| Kind::Opaque(opaque)),
+            Shape::MemoryOrder => self.interned(shape, |types| builtin_enumeration(types, "memory_order")),
+            Shape::MemoryScope => self.interned(shape, |types| builtin_enumeration(types, "memory_scope")),
+        }
+    }
+
+    fn interned(&mut self, shape: Shape, make: impl FnOnce(&mut Types) -> Kind) -> Type {
+        if let Some(&(_, ty)) = self.builtins.shapes.iter().find(|(known, _)| *known == shape) {
+            return ty;
+        }
+        let kind = make(&mut self.out.types);
+        let ty = self.out.types.add(kind);
+        self.builtins.shapes.push((shape, ty));
+        ty
+    }
+
+    pub(super) fn opaque_type(&mut self, opaque: Opaque) -> Type {
+        self.shape_type(Shape::Opaque(opaque))
+    }
+}
+
+fn builtin_enumeration(types: &mut Types, name: &'static str) -> Kind {
+    Kind::Enum(types.enumeration(Enumeration {
+        name: TagName::Builtin(name),
+        definition: None,
+        underlying: Some(Scalar::UInt),
+    }))
+}
+
+/// A quick test that rules out most of a function's overloads: a vector is passed only as itself.
+fn might_take(overload: &Overload, call: Call) -> bool {
+    let (mut slots, mut arguments) = (overload.parameters.as_slice(), call.arguments);
+    while let ([slot, more_slots @ ..], [argument, more_arguments @ ..]) = (slots, arguments) {
+        if argument.ty.is_vector()
+            && !matches!(*slot, Slot::Value(Shape::Number(scalar, lanes)) if argument.ty.is(Type::number(scalar, lanes)))
+        {
+            return false;
+        }
+        (slots, arguments) = (more_slots, more_arguments);
+    }
+    slots.is_empty() && arguments.is_empty()
+}

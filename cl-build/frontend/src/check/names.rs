@@ -1,0 +1,255 @@
+//! Declaring and resolving ordinary names, and saying something useful about an undeclared one.
+
+use std::collections::HashSet;
+
+use super::{Category, Checker, Entity, EntityId, EntityKind, Info, Value, codes};
+use crate::ast::{DeclaratorId, ExprId, Tree};
+use crate::builtins;
+use crate::diagnostic::Finding;
+use crate::diagnostic::nearest;
+use crate::lang::AddressSpace;
+use crate::prelude::{self, Meaning};
+use crate::preprocess::{PragmaKind, Preprocessed};
+use crate::symbol::Symbol;
+use crate::target::Capabilities;
+use crate::token::{TokenId, TokenKind};
+use crate::types::{Kind, Type};
+
+/// The undeclared names that are not reported.
+pub(super) struct Excuses<'a> {
+    /// The user has declared these for checking, or a syntax error may have hidden their declarations, or they have
+    /// been reported already.
+    names: HashSet<Symbol>,
+    /// The extensions that the program enables.
+    extensions: Vec<&'a str>,
+}
+
+impl<'a> Excuses<'a> {
+    pub fn new(tree: &Tree, source: &'a Preprocessed, declared: &[String]) -> Self {
+        let skipped =
+            tree.skipped.iter().flat_map(|range| &source.tokens[range.first.0 as usize..=range.last.0 as usize]);
+        let skipped = skipped.filter(|token| token.kind == TokenKind::Name).map(|token| token.symbol);
+        let names = declared.iter().filter_map(|name| source.symbols.get(name)).chain(skipped).collect();
+        let enabled = source.pragmas.iter().filter_map(|pragma| match pragma.kind {
+            PragmaKind::Extension { name, enable: true } => Some(source.symbols.text(name)),
+            _ => None,
+        });
+        let mut extensions: Vec<_> = enabled.collect();
+        extensions.sort_unstable();
+        extensions.dedup();
+        Self { names, extensions }
+    }
+}
+
+/// How the names of a compiler's own functions and types begin.
+const INTRINSICS: [&str; 8] =
+    ["__builtin_", "__sync_", "__atomic_", "__c11_atomic_", "__opencl_atomic_", "__nvvm_", "__int128_t", "__uint128_t"];
+
+/// What an undeclared name is used as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Use {
+    Value,
+    Function,
+    Type,
+    /// A word before a declaration's type.
+    Specifier,
+}
+
+impl Checker<'_> {
+    pub(super) fn declare_prelude(&mut self) {
+        for (name, entry) in prelude::in_program(&self.source.symbols, self.target) {
+            let (kind, ty) = match entry.meaning {
+                Meaning::Type(shape) => (EntityKind::Typedef, self.shape_type(shape)),
+                Meaning::Enumerator => (EntityKind::Enumerator, Type::INT),
+            };
+            let entity = self.add_entity(Entity { name, kind, ty, value: Value::Opaque, at: None, declaration: None });
+            self.builtins.prelude.push(entry);
+            self.names.bind(name, entity);
+        }
+    }
+
+    fn add_entity(&mut self, entity: Entity) -> EntityId {
+        self.out.entities.push(entity);
+        EntityId(self.out.entities.len() as u32 - 1)
+    }
+
+    /// Records what the program needs in order to name `entity`, if that is of the prelude.
+    pub(super) fn note_use(&mut self, entity: EntityId, at: TokenId) {
+        // The prelude's entities are the first.
+        if let Some(&entry) = self.builtins.prelude.get(entity.0 as usize) {
+            self.need(entry.needs, entry.since, at.into());
+        }
+    }
+
+    /// Brings a new entity into the innermost scope.
+    pub(super) fn introduce(&mut self, at: TokenId, kind: EntityKind, ty: Type) -> EntityId {
+        let name = self.symbol(at);
+        let entity = self.add_entity(Entity {
+            name,
+            kind,
+            ty,
+            value: Value::RunTime,
+            at: Some(at),
+            declaration: self.declaration,
+        });
+        self.names.bind(name, entity);
+        entity
+    }
+
+    /// Like [`Self::introduce`], for what a scope can declare only once.
+    pub(super) fn introduce_once(&mut self, at: TokenId, kind: EntityKind, ty: Type) -> EntityId {
+        let Some(earlier) = self.names.get_innermost(self.symbol(at)) else { return self.introduce(at, kind, ty) };
+        self.redefinition(at, earlier, "is defined twice");
+        // Later uses may mean either.
+        let same = self.out.types.compatible_with_qualifiers(self.out[earlier].ty, ty);
+        self.introduce(at, kind, if same { ty } else { Type::UNKNOWN })
+    }
+
+    pub(super) fn record_declarator(&mut self, declarator: DeclaratorId, entity: EntityId) {
+        self.out.declarators[declarator.0 as usize] = Some(entity);
+    }
+
+    /// Reports that the name at `at`, which is already `earlier`, has this `fault`.
+    pub(super) fn redefinition(&mut self, at: TokenId, earlier: EntityId, fault: &str) -> &mut Finding {
+        let (name, earlier) = (self.spelling(at), self.out[earlier].at.map(|token| self.source.span(token)));
+        let finding = self.error(codes::REDEFINITION, at, format!("`{name}` {fault}"));
+        match earlier {
+            Some(span) => finding.related(span, "first declared here"),
+            None => finding.note(format!("OpenCL C itself declares `{name}`")),
+        }
+    }
+
+    /// A name that is not being called.
+    pub(super) fn name(&mut self, expr: ExprId, name: Symbol) -> Info {
+        let at = self.range(expr).first;
+        let Some(id) = self.names.get(name) else { return self.unbound_name(name, at) };
+        let Entity { kind, mut ty, value, .. } = self.out[id];
+        let category = match kind {
+            EntityKind::Automatic { depth } | EntityKind::Parameter { depth } => {
+                if (depth as usize) < self.bodies.len() {
+                    ty = self.captured(ty, at);
+                }
+                if let Some(AddressSpace::Constant) = ty.space { Category::StaticObject } else { Category::Object }
+            }
+            EntityKind::Static { .. } => Category::StaticObject,
+            EntityKind::Enumerator => {
+                self.note_use(id, at);
+                Category::Value
+            }
+            EntityKind::Function(_) if !self.target.has("__cl_clang_function_pointers") => {
+                return self.uncalled_function(at);
+            }
+            EntityKind::Function(_) | EntityKind::Typedef => return Info::UNKNOWN,
+        };
+        if ty.is_unknown() {
+            Info { entity: Some(id), ..Info::UNKNOWN }
+        } else {
+            Info { ty, category, value, entity: Some(id) }
+        }
+    }
+
+    fn unbound_name(&mut self, name: Symbol, at: TokenId) -> Info {
+        if matches!(self.text(name), "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__") {
+            return self.string_of(crate::types::Length::Unknown);
+        }
+        if !self.is_excused(name) && self.has_builtin(name) {
+            self.excuses.names.insert(name);
+            return self.uncalled_function(at);
+        }
+        self.undeclared(at, Use::Value);
+        Info::UNKNOWN
+    }
+
+    fn uncalled_function(&mut self, at: TokenId) -> Info {
+        let name = self.spelling(at);
+        self.error(codes::UNSUPPORTED_C, at, format!("the function `{name}` is used as a value"))
+            .label("this is not called")
+            .note("OpenCL C has no pointers to functions");
+        Info::UNKNOWN
+    }
+
+    /// Whether some driver may have `name` although the checker does not know it, or nothing more is to be said of it.
+    pub(super) fn is_excused(&self, name: Symbol) -> bool {
+        let text = self.text(name);
+        self.excuses.names.contains(&name)
+            || INTRINSICS.iter().any(|prefix| text.starts_with(prefix))
+            || self.excuses.extensions.iter().any(|extension| builtins::belongs_to_vendor(text, extension))
+            || builtins::offered_by_vendor(text, self.target)
+    }
+
+    /// Whether to report a fault of the undeclared `name`: only once, and only if it is not excused.
+    pub(super) fn is_first_offence(&mut self, name: Symbol) -> bool {
+        let excused = self.is_excused(name);
+        self.excuses.names.insert(name);
+        !excused
+    }
+
+    pub(super) fn undeclared(&mut self, at: TokenId, used_as: Use) {
+        if !self.is_first_offence(self.symbol(at)) || self.has_said_enough() {
+            return;
+        }
+        let name = self.spelling(at);
+        let prelude = prelude::entries(self.target);
+        let withheld = prelude.iter().find(|(known, _)| known == name);
+        if let Some(unmet) = withheld.and_then(|(_, entry)| self.unmet(entry.needs, entry.since)) {
+            return self.report_unavailable(&format!("`{name}`"), unmet, at.into());
+        }
+        if name == "pipe" && matches!(used_as, Use::Type | Use::Specifier) {
+            self.require(Capabilities::PIPES, crate::lang::Version::V2_0, at, "a pipe");
+            return;
+        }
+        let what = match used_as {
+            Use::Value => "the name",
+            Use::Function => "the function",
+            Use::Type => "the type",
+            Use::Specifier => "the specifier",
+        };
+        let similar = self.similar_name(name, used_as, &prelude);
+        let later = self.later_declaration(at).map(|token| self.source.span(token));
+        let finding = self.error(codes::UNDECLARED_NAME, at, format!("cannot find {what} `{name}`"));
+        finding.label("not declared in this scope");
+        if let Some(extension) = builtins::vendor_extension(name) {
+            finding.note(format!("`{name}` comes with `{extension}`, which only some drivers have")).help(format!(
+                "put this under `#ifdef {extension}`, with `#pragma OPENCL EXTENSION {extension} : enable`"
+            ));
+        } else if let Some(later) = later {
+            finding
+                .related(later, "it is declared here, too late")
+                .help("move that declaration up, or add one before this");
+        } else {
+            let looks_like_macro = name.len() > 1 && !name.contains(|letter: char| letter.is_lowercase());
+            if let Some(similar) = &similar {
+                finding.help(format!("did you mean `{similar}`?"));
+            }
+            if looks_like_macro {
+                finding.help(format!(
+                    "if the host defines it at run time, say so: `.runtime_define(\"{name}\", [...])` in build.rs, \
+                     or `--runtime-define {name}=VALUE`"
+                ));
+            }
+        }
+    }
+
+    fn similar_name(&self, name: &str, used_as: Use, prelude: &[(String, prelude::Entry)]) -> Option<String> {
+        let fits = |entity: &Entity| match entity.kind {
+            EntityKind::Typedef => used_as != Use::Value,
+            EntityKind::Function(_) => used_as == Use::Function,
+            _ => used_as == Use::Value || matches!(self.kind(entity.ty), Kind::Block(_)),
+        };
+        let own = self.names.iter().filter(|&(_, entity)| fits(&self.out[entity])).map(|(symbol, _)| symbol);
+        let own = own.chain(self.source.macro_names()).map(|symbol| self.text(symbol));
+        let builtins = if used_as == Use::Function { builtins::names() } else { Vec::new() };
+        let given = builtins.iter().chain(prelude.iter().map(|(name, _)| name)).map(String::as_str);
+        let keywords = crate::parse::keywords().map(|keyword| keyword as &str);
+        // Any very short name is one slip away from many others.
+        nearest(name, own.chain(given).chain(keywords)).filter(|_| name.len() > 2).map(String::from)
+    }
+
+    /// Where the name at `at` is declared at program scope, further down.
+    fn later_declaration(&self, at: TokenId) -> Option<TokenId> {
+        let declarators = self.tree.items.iter().flat_map(|&item| self.tree[item].declarators());
+        declarators
+            .filter_map(|declarator| self.tree[declarator].name)
+            .find(|&name| name > at && self.symbol(name) == self.symbol(at))
+    }
+}

@@ -1,0 +1,118 @@
+//! GNU attributes. The arguments of one that the checker does not know can be anything, and are skipped.
+
+use super::keyword::Keyword;
+use super::{Parsed, Parser, codes};
+use crate::ast::{Attribute, AttributeKind};
+use crate::token::{TokenId, TokenKind};
+
+impl Parser<'_> {
+    /// attributes: (`__attribute__` `(` `(` attribute? (`,` attribute?)* `)` `)`)*
+    pub(super) fn attributes(&mut self, attributes: &mut Vec<Attribute>) -> Parsed<()> {
+        while let Keyword::Attribute = self.keyword {
+            self.bump();
+            let (outer, inner) = (self.expect(TokenKind::LParen)?, self.expect(TokenKind::LParen)?);
+            loop {
+                if self.at(TokenKind::Name) {
+                    attributes.extend(self.attribute()?);
+                }
+                if !self.eat(TokenKind::Comma) {
+                    break;
+                }
+            }
+            self.close(TokenKind::RParen, inner)?;
+            self.close(TokenKind::RParen, outer)?;
+        }
+        Ok(())
+    }
+
+    /// attribute: word (`(` arguments `)`)?
+    fn attribute(&mut self) -> Parsed<Option<Attribute>> {
+        let name = self.bump();
+        let kind = match self.source.spelling(name).trim_matches('_') {
+            "aligned" => AttributeKind::Aligned,
+            "packed" => AttributeKind::Packed,
+            "overloadable" => AttributeKind::Overloadable,
+            "ext_vector_type" => AttributeKind::ExtVectorType,
+            "reqd_work_group_size" => AttributeKind::RequiredWorkGroupSize,
+            "work_group_size_hint" => AttributeKind::WorkGroupSizeHint,
+            "vec_type_hint" => AttributeKind::VectorTypeHint,
+            other => {
+                let kind = match other {
+                    "alias" | "weak" | "weakref" => Some(AttributeKind::DefinedElsewhere),
+                    "vector_size" | "address_space" | "mode" | "transparent_union" => Some(AttributeKind::ForeignType),
+                    "opencl_global"
+                    | "opencl_local"
+                    | "opencl_constant"
+                    | "opencl_private"
+                    | "opencl_generic"
+                    | "opencl_global_device"
+                    | "opencl_global_host" => Some(AttributeKind::ForeignType),
+                    _ => None,
+                };
+                self.skip_arguments()?;
+                return Ok(kind.map(|kind| Attribute { kind, name, arguments: Vec::new() }));
+            }
+        };
+        self.attribute_arguments(kind, name).map(Some)
+    }
+
+    pub(super) fn attribute_arguments(&mut self, kind: AttributeKind, name: TokenId) -> Parsed<Attribute> {
+        let mut arguments = Vec::new();
+        if self.at(TokenKind::LParen) {
+            self.nest()?;
+            let open = self.bump();
+            while !self.at(TokenKind::RParen) && (arguments.is_empty() || self.eat(TokenKind::Comma)) {
+                arguments.push(self.type_or(Self::assignment)?);
+            }
+            self.close(TokenKind::RParen, open)?;
+            self.depth -= 1;
+        }
+        Ok(Attribute { kind, name, arguments })
+    }
+
+    /// Skips a parenthesised list, if one begins here.
+    pub(super) fn skip_arguments(&mut self) -> Parsed<()> {
+        if self.at(TokenKind::LParen) {
+            let open = self.here();
+            self.seek(self.matching_paren(self.position));
+            self.close(TokenKind::RParen, open)?;
+        }
+        Ok(())
+    }
+
+    /// The position of the `)` for the `(` at `position`, or that of the `;` or the end that comes first.
+    fn matching_paren(&self, mut position: usize) -> usize {
+        let mut open = 0;
+        loop {
+            match self.tokens[position].kind {
+                TokenKind::LParen => open += 1,
+                TokenKind::RParen if open > 1 => open -= 1,
+                TokenKind::RParen | TokenKind::Semi | TokenKind::End => return position,
+                _ => {}
+            }
+            position += 1;
+        }
+    }
+
+    /// The position after any attributes that begin at `position`.
+    pub(super) fn after_attributes(&self, mut position: usize) -> usize {
+        while self.keyword_at(position) == Keyword::Attribute {
+            position = self.matching_paren(position);
+            position += usize::from(self.tokens[position].kind == TokenKind::RParen);
+        }
+        position
+    }
+
+    /// The attributes before a statement, of which only `opencl_unroll_hint` has a rule.
+    pub(super) fn statement_attributes(&mut self) -> Parsed<()> {
+        let first = self.position as u32;
+        self.attributes(&mut Vec::new())?;
+        let hint = (first..self.position as u32)
+            .map(TokenId)
+            .find(|&token| self.source.spelling(token) == "opencl_unroll_hint");
+        if let Some(hint) = hint.filter(|_| !self.is_loop(self.position)) {
+            self.error(codes::SYNTAX, hint, "a `for`, `while` or `do` loop must follow this attribute".into());
+        }
+        Ok(())
+    }
+}

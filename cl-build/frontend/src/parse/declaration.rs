@@ -1,0 +1,194 @@
+//! Declarations, function definitions and initialisers.
+
+use super::keyword::Keyword;
+use super::specifiers::Context;
+use super::{Parsed, Parser, Role, codes, store};
+use crate::ast::*;
+use crate::token::TokenKind;
+
+impl Parser<'_> {
+    /// program: (declaration | function-definition | assembly | `;`)*
+    pub(super) fn program(&mut self) {
+        while !self.at(TokenKind::End) {
+            if self.eat_keyword(Keyword::Asm) {
+                self.recovering(Self::assembly);
+            } else if !self.eat(TokenKind::Semi) {
+                let item = self.recovering(Self::declaration);
+                self.tree.items.extend(item);
+            }
+        }
+        self.unroll_pragmas();
+    }
+
+    /// appendix: (end conditional)* end
+    pub(super) fn appendix(&mut self) {
+        let findings = self.findings.len();
+        while self.position + 1 < self.tokens.len() {
+            self.seek(self.position + 1);
+            let expr = self.conditional().ok().filter(|_| self.at(TokenKind::End) && self.findings.len() == findings);
+            self.tree.appendix.push(expr);
+            self.findings.truncate(findings);
+            self.names.leave_to(0);
+            self.depth = 0;
+            while !self.at(TokenKind::End) {
+                self.bump();
+            }
+        }
+    }
+
+    pub(super) fn declaration(&mut self) -> Parsed<DeclarationId> {
+        Ok(store!(self.declarations, DeclarationId, self.declaration_in(Context::Declaration)?))
+    }
+
+    /// declaration: static-assertion | specifiers (init-declarator (`,` init-declarator)*)? `;`
+    ///
+    /// function-definition: specifiers declarator compound-statement
+    pub(super) fn declaration_in(&mut self, context: Context) -> Parsed<Declaration> {
+        let first = self.here();
+        if self.eat_keyword(Keyword::StaticAssert) {
+            return Ok(Declaration { kind: self.static_assertion()?, range: self.since(first) });
+        }
+        let specifiers = self.specifiers(context)?;
+        let may_be_implicit = context == Context::Declaration && (self.at_name() || self.at(TokenKind::Star));
+        if self.here() == first && !may_be_implicit {
+            return Err(self.expected(if context == Context::Member { "a member" } else { "a declaration" }));
+        }
+        let mut declarators = Vec::new();
+        if self.forgotten_semicolon == Some(self.position) {
+            self.expected_punctuator(TokenKind::Semi);
+            // What was read after the body belongs to the next declaration.
+            let specifiers = Specifiers { storage: None, inline: None, kernel: None, ..specifiers };
+            return Ok(Declaration {
+                kind: DeclarationKind::Names { specifiers, declarators },
+                range: self.since(first),
+            });
+        }
+        let mut more = !self.at(TokenKind::Semi);
+        while more {
+            let declarator = if context == Context::Member && self.at(TokenKind::Colon) {
+                store!(self.declarators, DeclaratorId, self.empty_declarator())
+            } else {
+                self.declarator(context)?
+            };
+            if context == Context::Member {
+                declarators.push(self.member_declarator(declarator)?);
+            } else {
+                self.declare(&specifiers, declarator);
+                if declarators.is_empty() && self.at(TokenKind::LBrace) && self.tree[declarator].parameters().is_some()
+                {
+                    let kind = self.function_definition(specifiers, declarator)?;
+                    return Ok(Declaration { kind, range: self.since(first) });
+                }
+                let initializer = if self.eat(TokenKind::Eq) { Some(self.initializer()?) } else { None };
+                declarators.push(InitDeclarator { declarator, initializer, bit_field: None });
+            }
+            more = self.eat(TokenKind::Comma);
+        }
+        // Compilers let the last member go without its semicolon.
+        if context != Context::Member || !self.at(TokenKind::RBrace) {
+            self.semicolon()?;
+        }
+        Ok(Declaration { kind: DeclarationKind::Names { specifiers, declarators }, range: self.since(first) })
+    }
+
+    fn declare(&mut self, specifiers: &Specifiers, declarator: DeclaratorId) {
+        let role = match specifiers.storage {
+            Some((Storage::Typedef, _)) if self.is_vector(specifiers, declarator) => Role::VectorType,
+            Some((Storage::Typedef, _)) => Role::Type,
+            _ => Role::Value,
+        };
+        if let Some(name) = self.tree[declarator].name {
+            self.names.bind(self.source.token(name).symbol, role);
+        }
+    }
+
+    fn function_definition(&mut self, specifiers: Specifiers, declarator: DeclaratorId) -> Parsed<DeclarationKind> {
+        if self.names.depth() > 0 {
+            return Err(self.error(codes::SYNTAX, self.here(), "a function cannot be defined inside another".into()));
+        }
+        let start = self.tree.exprs.len() as u32;
+        let body = self.function_body(declarator)?;
+        Ok(DeclarationKind::Function { specifiers, declarator, body, exprs: start..self.tree.exprs.len() as u32 })
+    }
+
+    /// member-declarator: declarator? (`:` conditional attributes)?
+    fn member_declarator(&mut self, declarator: DeclaratorId) -> Parsed<InitDeclarator> {
+        let mut bit_field = None;
+        if self.at(TokenKind::Colon) {
+            bit_field = Some(self.bump());
+            self.conditional()?;
+            self.attributes(&mut Vec::new())?;
+        }
+        Ok(InitDeclarator { declarator, initializer: None, bit_field })
+    }
+
+    /// static-assertion: `_Static_assert` `(` conditional (`,` string+)? `)` `;`
+    fn static_assertion(&mut self) -> Parsed<DeclarationKind> {
+        let assertion = self.parenthesized(|parser| {
+            let condition = parser.conditional()?;
+            let message = if parser.eat(TokenKind::Comma) { Some(parser.strings()?) } else { None };
+            Ok(DeclarationKind::StaticAssert { condition, message })
+        })?;
+        self.semicolon()?;
+        Ok(assertion)
+    }
+
+    /// initializer: assignment | initializer-list
+    fn initializer(&mut self) -> Parsed<Initializer> {
+        Ok(match self.kind {
+            TokenKind::LBrace => Initializer::List(self.initializer_list()?),
+            _ => Initializer::Expr(self.assignment()?),
+        })
+    }
+
+    /// initializer-list: `{` (element (`,` element)* `,`?)? `}`
+    pub(super) fn initializer_list(&mut self) -> Parsed<ListId> {
+        self.nest()?;
+        let open = self.bump();
+        let mut elements = Vec::new();
+        while !self.at(TokenKind::RBrace) {
+            elements.push(Element { designators: self.designation()?, value: self.initializer()? });
+            if !self.eat(TokenKind::Comma) {
+                break;
+            }
+        }
+        self.close(TokenKind::RBrace, open)?;
+        self.depth -= 1;
+        Ok(store!(self.lists, ListId, InitializerList { elements, range: self.since(open) }))
+    }
+
+    /// designation: (designator+ `=`)?, or in old GNU C name `:` or `[` index `]` alone
+    fn designation(&mut self) -> Parsed<Box<[Designator]>> {
+        if self.at_name() && self.at_label() {
+            let name = self.bump();
+            self.bump();
+            return Ok(Box::new([Designator::Field(name)]));
+        }
+        if !matches!(self.kind, TokenKind::Dot | TokenKind::LBracket) {
+            return Ok(Box::default());
+        }
+        let designators = self.designators()?;
+        if !matches!(designators[..], [Designator::Index { .. }]) || self.at(TokenKind::Eq) {
+            self.expect(TokenKind::Eq)?;
+        }
+        Ok(designators.into())
+    }
+
+    /// designator: `.` name | `[` conditional (`...` conditional)? `]`
+    pub(super) fn designators(&mut self) -> Parsed<Vec<Designator>> {
+        let mut designators = Vec::new();
+        loop {
+            let open = self.here();
+            if self.eat(TokenKind::Dot) {
+                designators.push(Designator::Field(self.expect_name()?));
+            } else if self.eat(TokenKind::LBracket) {
+                let first = self.conditional()?;
+                let last = if self.eat(TokenKind::Ellipsis) { Some(self.conditional()?) } else { None };
+                self.close(TokenKind::RBracket, open)?;
+                designators.push(Designator::Index { first, last });
+            } else {
+                return Ok(designators);
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Declarators and type names.
+
+use super::keyword::Keyword;
+use super::specifiers::Context;
+use super::{Parsed, Parser, Role, store};
+use crate::ast::*;
+use crate::token::TokenKind;
+
+impl Parser<'_> {
+    /// type-name: specifiers abstract-declarator
+    pub(super) fn type_name(&mut self) -> Parsed<TypeNameId> {
+        Ok(store!(self.type_names, TypeNameId, self.specified(Context::TypeName)?))
+    }
+
+    /// A type name or a parameter.
+    fn specified(&mut self, context: Context) -> Parsed<TypeName> {
+        let first = self.here();
+        let specifiers = self.specifiers(context)?;
+        if self.here() == first {
+            return Err(self.expected(if context == Context::Parameter { "a parameter" } else { "a type" }));
+        }
+        let declarator = self.declarator(context)?;
+        Ok(TypeName { specifiers, declarator, range: self.since(first) })
+    }
+
+    /// The type that a block literal returns: specifiers pointer*
+    pub(super) fn block_result(&mut self) -> Parsed<TypeNameId> {
+        let first = self.here();
+        let specifiers = self.specifiers(Context::TypeName)?;
+        let mut declarator = self.empty_declarator();
+        self.pointers(&mut declarator)?;
+        let declarator = store!(self.declarators, DeclaratorId, declarator);
+        Ok(store!(self.type_names, TypeNameId, TypeName { specifiers, declarator, range: self.since(first) }))
+    }
+
+    pub(super) fn empty_declarator(&self) -> Declarator {
+        Declarator { name: None, derivations: Vec::new(), attributes: Vec::new(), at: self.here() }
+    }
+
+    /// A declarator with what may follow it: (`asm` `(` string+ `)`)? attributes
+    pub(super) fn declarator(&mut self, context: Context) -> Parsed<DeclaratorId> {
+        let (mut declarator, depth) = (self.empty_declarator(), self.depth);
+        self.derivations(context, &mut declarator)?;
+        self.depth = depth;
+        if let Keyword::Asm = self.keyword {
+            let name = self.bump();
+            self.parenthesized(Self::strings)?;
+            declarator.attributes.push(Attribute {
+                kind: AttributeKind::DefinedElsewhere,
+                name,
+                arguments: Vec::new(),
+            });
+        }
+        self.attributes(&mut declarator.attributes)?;
+        Ok(store!(self.declarators, DeclaratorId, declarator))
+    }
+
+    /// declarator: pointer* (name | `(` declarator `)`)? (array | parameters)*
+    fn derivations(&mut self, context: Context, declarator: &mut Declarator) -> Parsed<()> {
+        self.attributes(&mut declarator.attributes)?;
+        self.pointers(declarator)?;
+        let outer = declarator.derivations.len();
+        declarator.at = self.here();
+        if self.at_name() && context != Context::TypeName {
+            declarator.name = Some(self.bump());
+        } else if self.at(TokenKind::LParen) && self.at_inner_declarator(context) {
+            self.nest()?;
+            self.parenthesized(|parser| parser.derivations(context, declarator))?;
+        } else if matches!(context, Context::Declaration | Context::Member) {
+            return Err(self.expected_name());
+        }
+        // Suffixes apply from the right, and before whatever stands in the parentheses.
+        loop {
+            let suffix = match self.kind {
+                TokenKind::LBracket => self.array()?,
+                TokenKind::LParen => self.parameters()?,
+                _ => return Ok(()),
+            };
+            declarator.derivations.insert(outer, suffix);
+        }
+    }
+
+    /// Whether the current `(` holds a declarator, and not the parameters of an unnamed function.
+    fn at_inner_declarator(&self, context: Context) -> bool {
+        let inside = self.after_attributes(self.position + 1);
+        matches!(context, Context::Declaration | Context::Member)
+            || match self.tokens[inside].kind {
+                TokenKind::Name => self.keyword_at(inside) == Keyword::None && !self.is_type_name(inside),
+                kind => !matches!(kind, TokenKind::RParen | TokenKind::Ellipsis),
+            }
+    }
+
+    /// pointer: (`*` | `^`) qualifiers
+    fn pointers(&mut self, declarator: &mut Declarator) -> Parsed<()> {
+        while let kind @ (TokenKind::Star | TokenKind::Caret) = self.kind {
+            self.nest()?;
+            let token = self.bump();
+            let mut qualifiers = WrittenQualifiers::default();
+            self.qualifiers(&mut qualifiers, &mut declarator.attributes)?;
+            declarator.derivations.push(match kind {
+                TokenKind::Star => Derivation::Pointer { star: token, qualifiers },
+                _ => Derivation::Block { caret: token, qualifiers },
+            });
+        }
+        Ok(())
+    }
+
+    /// array: `[` `static`? qualifiers `static`? assignment? `]`
+    fn array(&mut self) -> Parsed<Derivation> {
+        self.nest()?;
+        let bracket = self.bump();
+        let mut qualifiers = WrittenQualifiers::default();
+        self.eat_keyword(Keyword::Storage(Storage::Static));
+        self.qualifiers(&mut qualifiers, &mut Vec::new())?;
+        self.eat_keyword(Keyword::Storage(Storage::Static));
+        let length = if self.at(TokenKind::RBracket) { None } else { Some(self.assignment()?) };
+        self.close(TokenKind::RBracket, bracket)?;
+        Ok(Derivation::Array { bracket, length, qualifiers })
+    }
+
+    /// parameters: `(` (parameter (`,` parameter)* (`,` `...`)?)? `)`
+    pub(super) fn parameters(&mut self) -> Parsed<Derivation> {
+        self.nest()?;
+        let paren = self.bump();
+        let (mut parameters, mut ellipsis) = (Vec::new(), None);
+        self.names.enter();
+        let mut more = !self.at(TokenKind::RParen);
+        while more {
+            if self.at(TokenKind::Ellipsis) {
+                ellipsis = Some(self.bump());
+                break;
+            }
+            let parameter = self.specified(Context::Parameter)?;
+            if let Some(name) = self.tree[parameter.declarator].name {
+                self.names.bind(self.source.token(name).symbol, Role::Value);
+            }
+            parameters.push(parameter);
+            more = self.eat(TokenKind::Comma);
+        }
+        self.names.leave();
+        self.close(TokenKind::RParen, paren)?;
+        Ok(Derivation::Function { paren, parameters, ellipsis })
+    }
+}

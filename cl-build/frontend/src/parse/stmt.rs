@@ -1,0 +1,262 @@
+//! Statements.
+
+use super::keyword::Keyword;
+use super::{Parsed, Parser, Role, codes, store};
+use crate::ast::*;
+use crate::preprocess::PragmaKind;
+use crate::token::{TokenId, TokenKind};
+
+impl Parser<'_> {
+    fn stmt_node(&mut self, first: TokenId, kind: StmtKind) -> StmtId {
+        store!(self.stmts, StmtId, Stmt { kind, range: self.since(first) })
+    }
+
+    /// The compound statement of a function or a block, in which the parameters of `declarator` are in scope.
+    pub(super) fn function_body(&mut self, declarator: DeclaratorId) -> Parsed<StmtId> {
+        self.names.enter();
+        for parameter in self.tree[declarator].parameters().unwrap_or_default() {
+            if let Some(name) = self.tree[parameter.declarator].name {
+                self.names.bind(self.source.token(name).symbol, Role::Value);
+            }
+        }
+        let body = self.compound()?;
+        self.names.leave();
+        Ok(body)
+    }
+
+    /// compound-statement: `{` block-item* `}`
+    pub(super) fn compound(&mut self) -> Parsed<StmtId> {
+        let open = self.expect(TokenKind::LBrace)?;
+        self.names.enter();
+        let mut items = Vec::new();
+        while !matches!(self.kind, TokenKind::RBrace | TokenKind::End) {
+            let first = self.here();
+            items.push(match self.recovering(Self::block_item) {
+                Some(item) => item,
+                None => self.stmt_node(first, StmtKind::Invalid),
+            });
+        }
+        self.names.leave();
+        // What was read is kept, so that it is checked even if the program ends here.
+        let _ = self.close(TokenKind::RBrace, open);
+        Ok(self.stmt_node(open, StmtKind::Compound(items)))
+    }
+
+    /// block-item: declaration | statement
+    fn block_item(&mut self) -> Parsed<StmtId> {
+        let first = self.here();
+        if !self.at_declaration() {
+            return self.statement();
+        }
+        let declaration = self.declaration()?;
+        Ok(self.stmt_node(first, StmtKind::Declaration(declaration)))
+    }
+
+    fn statement(&mut self) -> Parsed<StmtId> {
+        self.nest()?;
+        let first = self.here();
+        let kind = match (self.kind, self.keyword) {
+            (TokenKind::LBrace, _) => {
+                let compound = self.compound();
+                self.depth -= 1;
+                return compound;
+            }
+            (_, Keyword::Attribute) => {
+                self.statement_attributes()?;
+                let statement = self.statement();
+                self.depth -= 1;
+                return statement;
+            }
+            _ if self.at_label() => self.labeled()?,
+            (_, Keyword::If) => self.if_chain()?,
+            (_, Keyword::Switch) => StmtKind::Switch { subject: self.head()?, body: self.statement()? },
+            (_, Keyword::While) => StmtKind::While { condition: self.head()?, body: self.statement()? },
+            (_, Keyword::For) => self.for_loop()?,
+            _ => {
+                let kind = self.simple_statement()?;
+                self.semicolon()?;
+                kind
+            }
+        };
+        self.depth -= 1;
+        Ok(self.stmt_node(first, kind))
+    }
+
+    /// A statement that ends in `;`, without it.
+    fn simple_statement(&mut self) -> Parsed<StmtKind> {
+        if !matches!(
+            self.keyword,
+            Keyword::Do
+                | Keyword::Goto
+                | Keyword::Continue
+                | Keyword::Break
+                | Keyword::Return
+                | Keyword::Asm
+                | Keyword::Label
+        ) {
+            return Ok(self.expression_before(TokenKind::Semi)?.map_or(StmtKind::Empty, StmtKind::Expr));
+        }
+        let keyword = self.keyword;
+        self.bump();
+        Ok(match keyword {
+            Keyword::Do => {
+                let body = self.statement()?;
+                if self.keyword != Keyword::While {
+                    return Err(self.expected("`while`"));
+                }
+                StmtKind::DoWhile { body, condition: self.head()? }
+            }
+            Keyword::Goto if self.eat(TokenKind::Star) => StmtKind::ComputedGoto(self.expression()?),
+            Keyword::Goto => StmtKind::Goto(self.expect_name()?),
+            Keyword::Continue => StmtKind::Continue,
+            Keyword::Break => StmtKind::Break,
+            Keyword::Return => StmtKind::Return(self.expression_before(TokenKind::Semi)?),
+            Keyword::Asm => self.assembly()?,
+            _ => {
+                let mut names = vec![self.expect_name()?];
+                while self.eat(TokenKind::Comma) {
+                    names.push(self.expect_name()?);
+                }
+                StmtKind::LocalLabels(names)
+            }
+        })
+    }
+
+    /// An expression, unless `end` comes first.
+    fn expression_before(&mut self, end: TokenKind) -> Parsed<Option<ExprId>> {
+        Ok(if self.at(end) { None } else { Some(self.expression()?) })
+    }
+
+    /// head: keyword `(` expression `)`
+    fn head(&mut self) -> Parsed<ExprId> {
+        self.bump();
+        self.parenthesized(Self::expression)
+    }
+
+    /// if-chain: `if` head statement (`else` `if` head statement)* (`else` statement)?
+    fn if_chain(&mut self) -> Parsed<StmtKind> {
+        let mut arms = Vec::new();
+        loop {
+            arms.push((self.head()?, self.statement()?));
+            if !self.eat_keyword(Keyword::Else) {
+                return Ok(StmtKind::If { arms, otherwise: None });
+            }
+            if self.keyword != Keyword::If {
+                return Ok(StmtKind::If { arms, otherwise: Some(self.statement()?) });
+            }
+        }
+    }
+
+    /// for-loop: `for` `(` (declaration | expression? `;`) expression? `;` expression? `)` statement
+    fn for_loop(&mut self) -> Parsed<StmtKind> {
+        self.bump();
+        let open = self.expect(TokenKind::LParen)?;
+        self.names.enter();
+        let first = self.here();
+        let start = if self.at_declaration() {
+            StmtKind::Declaration(self.declaration()?)
+        } else {
+            let start = self.expression_before(TokenKind::Semi)?;
+            self.expect(TokenKind::Semi)?;
+            start.map_or(StmtKind::Empty, StmtKind::Expr)
+        };
+        let start = self.stmt_node(first, start);
+        let condition = self.expression_before(TokenKind::Semi)?;
+        self.expect(TokenKind::Semi)?;
+        let step = self.expression_before(TokenKind::RParen)?;
+        self.close(TokenKind::RParen, open)?;
+        let body = self.statement()?;
+        self.names.leave();
+        Ok(StmtKind::For { start, condition, step, body })
+    }
+
+    pub(super) fn at_label(&self) -> bool {
+        matches!(self.keyword, Keyword::Case | Keyword::Default)
+            || (self.at_name() && matches!(self.peek(1), TokenKind::Colon))
+    }
+
+    /// labeled: ((name | `default` | `case` conditional (`...` conditional)?) `:`)+ block-item?
+    ///
+    /// C99 wants a statement after a label, but newer compilers take a declaration, or nothing.
+    fn labeled(&mut self) -> Parsed<StmtKind> {
+        let mut labels = Vec::new();
+        while self.at_label() {
+            labels.push(match (self.keyword, self.bump()) {
+                (Keyword::Case, keyword) => {
+                    let first = self.conditional()?;
+                    let last = if self.eat(TokenKind::Ellipsis) { Some(self.conditional()?) } else { None };
+                    Label::Case { keyword, first, last }
+                }
+                (Keyword::Default, keyword) => Label::Default(keyword),
+                (_, name) => Label::Named(name),
+            });
+            self.expect(TokenKind::Colon)?;
+        }
+        let stmt = match self.kind {
+            TokenKind::RBrace => self.stmt_node(self.previous(), StmtKind::Empty),
+            _ => self.block_item()?,
+        };
+        Ok(StmtKind::Labeled { labels, stmt })
+    }
+
+    /// assembly: `asm` qualifier* `(` string+ (`:` operands (`:` operands (`:` anything)?)?)? `)`
+    pub(super) fn assembly(&mut self) -> Parsed<StmtKind> {
+        while matches!(self.keyword, Keyword::Volatile | Keyword::Inline | Keyword::Goto) {
+            self.bump();
+        }
+        let open = self.expect(TokenKind::LParen)?;
+        self.strings()?;
+        let (outputs, inputs) = (self.assembly_operands()?, self.assembly_operands()?);
+        if self.eat(TokenKind::Colon) {
+            while matches!(self.kind, TokenKind::String | TokenKind::Name | TokenKind::Comma | TokenKind::Colon) {
+                self.bump();
+            }
+        }
+        self.close(TokenKind::RParen, open)?;
+        Ok(StmtKind::Asm { outputs, inputs })
+    }
+
+    /// operands: ((`[` name `]`)? string+ `(` expression `)`), separated by commas
+    fn assembly_operands(&mut self) -> Parsed<Vec<ExprId>> {
+        let mut operands = Vec::new();
+        let mut more = self.eat(TokenKind::Colon) && !matches!(self.kind, TokenKind::Colon | TokenKind::RParen);
+        while more {
+            if self.eat(TokenKind::LBracket) {
+                self.expect_name()?;
+                self.expect(TokenKind::RBracket)?;
+            }
+            self.strings()?;
+            operands.push(self.parenthesized(Self::expression)?);
+            more = self.eat(TokenKind::Comma);
+        }
+        Ok(operands)
+    }
+
+    /// One or more adjacent string literals. Gives the first.
+    pub(super) fn strings(&mut self) -> Parsed<TokenId> {
+        if !self.at(TokenKind::String) {
+            return Err(self.expected("a string"));
+        }
+        let first = self.here();
+        while self.eat(TokenKind::String) {}
+        Ok(first)
+    }
+
+    pub(super) fn is_loop(&self, position: usize) -> bool {
+        matches!(self.keyword_at(position), Keyword::For | Keyword::While | Keyword::Do)
+    }
+
+    /// Reports each `#pragma unroll` that no loop follows.
+    pub(super) fn unroll_pragmas(&mut self) {
+        for pragma in &self.source.pragmas {
+            let next = pragma.next.0 as usize;
+            if matches!(pragma.kind, PragmaKind::Unroll) && !self.is_loop(self.after_attributes(next)) {
+                let message = "a `for`, `while` or `do` loop must follow this pragma".into();
+                let next = self.source.span(pragma.next);
+                self.report(codes::SYNTAX, pragma.span, message, |finding| {
+                    finding.related(next, "this is no loop");
+                });
+            }
+        }
+    }
+}
