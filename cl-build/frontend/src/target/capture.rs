@@ -1,12 +1,11 @@
 //! Makes a profile of a real device, by asking its compiler.
 //!
 //! What a device reports is not what its compiler takes: NVIDIA's builds generic pointers without reporting them, and
-//! defines macros for functions that it cannot link. So the report supplies only limits and names to ask about. For
-//! each language version, one program reveals the macros through the names of its kernels, and others try the
+//! PoCL's defines macros for functions that it cannot link. So the report supplies only limits and names to ask about.
+//! For each language version, one program reveals the macros through the names of its kernels, and others try the
 //! features, the defects and the built-in functions. No kernel is run.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 use std::sync::Arc;
 
 use super::{Capabilities, Defect, Define, Fact, Limits, Profile, Target, Versions, file, probes, trials};
@@ -49,117 +48,137 @@ impl Profile {
         profile.address_bits = if report.address_bits == 32 { 32 } else { 64 };
         profile.limits = report.limits;
         for version in Version::ALL {
-            if let Some(facts) = facts_in(version, report, &profile, compile) {
-                profile.versions = profile.versions.and(version.into());
-                facts.into_iter().for_each(|fact| profile.add(version.into(), fact));
-            }
+            let options = format!("-cl-std={}", version.option());
+            Interview { version, options, compile, profile: &mut profile }.run(report);
         }
         (profile.versions != Versions::NONE).then_some(profile)
     }
 }
 
-/// What is true under `version`, or `None` if the compiler does not take that version. `earlier` has the
-/// facts of the versions before it.
-fn facts_in(version: Version, report: &Report, earlier: &Profile, compile: Compile) -> Option<Vec<Fact>> {
-    let standard = format!("-cl-std={}", version.option());
-    let everything = Target { version: Version::V3_0, ..Target::default() };
-    let reported = report.extensions.iter().map(String::as_str).filter(|name| file::identifier(name).is_ok());
-    let mut taken: BTreeSet<&str> = reported.collect();
-    let mut names: BTreeSet<&str> = everything.extensions().chain(taken.iter().copied()).collect();
-    names.extend(probes::FLAGS.split(' ').chain(probes::NUMBERS.split(' ')));
-    let defined = defined_macros(&Vec::from_iter(names), &standard, compile)?;
+/// Asks the compiler about one language version, and adds the answers to the profile.
+struct Interview<'a> {
+    version: Version,
+    options: String,
+    compile: Compile<'a>,
+    profile: &'a mut Profile,
+}
 
-    taken.retain(|name| Capabilities::named(name).is_some_and(|capability| version >= capability.since()));
-    // A device lists its features for 3.0 alone.
-    taken.retain(|name| version == Version::V3_0 || !name.starts_with("__"));
-    taken.extend(report.images.then_some("__opencl_c_images"));
-    taken.extend((!report.embedded).then_some("__opencl_c_int64"));
-    let mut refused = Capabilities::NONE;
-    for &(name, source) in probes::CAPABILITIES {
-        let capability = Capabilities::named(name)?;
-        if version >= capability.since() && compile(source, &standard).is_some() {
-            taken.insert(name);
-        } else {
-            refused = refused.and(capability);
+impl Interview<'_> {
+    fn run(&mut self, report: &Report) {
+        // The first program is valid in any version, so a refusal is of the version itself.
+        let Some(defined) = self.defined_macros(report) else { return };
+        self.profile.versions = self.profile.versions.and(self.version.into());
+        self.capabilities(report, &defined);
+        self.defects();
+        self.missing_names();
+    }
+
+    fn add(&mut self, fact: Fact) {
+        self.profile.add(self.version.into(), fact);
+    }
+
+    /// The configuration as it is known so far.
+    fn target(&self) -> Target {
+        Target { version: self.version, profile: Arc::new(self.profile.clone()), ..Target::default() }
+    }
+
+    /// The macros that tell devices apart, each with its value if it is one of [`probes::NUMBERS`], or else with 1.
+    fn defined_macros(&mut self, report: &Report) -> Option<Vec<(String, u32)>> {
+        let everything = Target { version: Version::V3_0, ..Target::default() };
+        let reported = report.extensions.iter().map(String::as_str).filter(|name| file::identifier(name).is_ok());
+        let well_known = probes::FLAGS.split(' ').chain(probes::NUMBERS.split(' '));
+        let names: BTreeSet<_> = everything.extensions().chain(reported).chain(well_known).collect();
+        let bits = |name| if probes::NUMBERS.split(' ').any(|number| number == name) { 0..VALUE_BITS } else { 0..0 };
+
+        let mut conditions = Vec::new();
+        for &name in &names {
+            conditions.push(format!("defined {name}"));
+            conditions.extend(bits(name).map(|bit| format!("({name} + 0) >> {bit} & 1")));
+        }
+        let mut answers = self.evaluate(&conditions)?.into_iter();
+        let mut defined = Vec::new();
+        for name in names {
+            let is_defined = answers.next()?;
+            let value = bits(name).zip(&mut answers).map(|(bit, is_set)| u32::from(is_set) << bit).reduce(|a, b| a | b);
+            defined.extend(is_defined.then(|| (name.into(), value.unwrap_or(1))));
+        }
+        Some(defined)
+    }
+
+    /// Where there is a probe, it decides. Elsewhere a macro or the report is believed.
+    fn capabilities(&mut self, report: &Report, defined: &[(String, u32)]) {
+        let version = self.version;
+        let is_possible = |name: &str| Capabilities::named(name).is_some_and(|named| version >= named.since());
+        // A device lists its features for 3.0 alone.
+        let is_listed = |name: &&str| is_possible(name) && (version == Version::V3_0 || !name.starts_with("__"));
+        let mut taken: BTreeSet<_> = report.extensions.iter().map(String::as_str).filter(is_listed).collect();
+        taken.extend(report.images.then_some("__opencl_c_images"));
+        taken.extend((!report.embedded).then_some("__opencl_c_int64"));
+
+        let mut refused = Vec::new();
+        for &(name, source) in probes::CAPABILITIES {
+            if is_possible(name) && (self.compile)(source, &self.options).is_some() {
+                taken.insert(name);
+            } else {
+                refused.push(Capabilities::named(name));
+            }
+        }
+        let is_refused = |name: &str| refused.contains(&Capabilities::named(name));
+
+        for (name, value) in defined {
+            let is_extension = ["cl_", "cles_", "__opencl_c_"].iter().any(|prefix| name.starts_with(prefix));
+            self.add(match is_extension && !is_refused(name) {
+                true => Fact::Announced(name.clone()),
+                false => Fact::Macro(Define { name: name.clone(), value: Some(value.to_string()) }),
+            });
+        }
+        for name in taken {
+            if !is_refused(name) && !self.target().has(name) {
+                self.add(Fact::Unannounced(name.into()));
+            }
         }
     }
-    let is_refused = |name: &str| Capabilities::named(name).is_some_and(|capability| refused.contains(capability));
 
-    let mut facts = Vec::new();
-    for &(name, value) in &defined {
-        let is_extension = ["cl_", "cles_", "__opencl_c_"].iter().any(|prefix| name.starts_with(prefix));
-        facts.push(match is_extension && !is_refused(name) {
-            true => Fact::Announced(name.into()),
-            false => Fact::Macro(Define { name: name.into(), value: Some(value.to_string()) }),
-        });
-    }
-    for name in taken.into_iter().filter(|name| !is_refused(name)) {
-        if !with_facts(version, &facts).has(name) {
-            facts.push(Fact::Unannounced(name.into()));
+    fn defects(&mut self) {
+        let has_half = self.target().can(Capabilities::FP16);
+        for &(defect, options, source) in probes::DEFECTS {
+            let applies = has_half || defect != Defect::HalfFunctions;
+            if applies && (self.compile)(source, &format!("{} {options}", self.options)).is_none() {
+                self.add(Fact::Defect(defect));
+            }
         }
     }
-    for &(defect, options, source) in probes::DEFECTS {
-        let applies = defect != Defect::HalfFunctions || !refused.contains(Capabilities::FP16);
-        if applies && compile(source, &format!("{standard} {options}")).is_none() {
-            facts.push(Fact::Defect(defect));
+
+    /// The functions and macros that the facts so far would promise, and that do not build.
+    fn missing_names(&mut self) {
+        let target = self.target();
+        let was_missing = |name: &str| {
+            target.profile.facts().iter().any(|(_, fact)| {
+                matches!(fact, Fact::Missing(known) | Fact::Macro(Define { name: known, value: None }) if known == name)
+            })
+        };
+        for name in trials::failing(trials::of_functions(&target), &was_missing, &self.options, self.compile) {
+            self.add(Fact::Missing(name));
+        }
+
+        let expected = target.predefined();
+        let names: Vec<_> = expected.iter().filter_map(|expected| expected.name.split('(').next()).collect();
+        let conditions: Vec<_> = names.iter().map(|name| format!("!defined {name}")).collect();
+        let undefined = names.into_iter().zip(self.evaluate(&conditions).unwrap_or_default());
+        // What is no macro may still be an enumerator, as NVIDIA's `CLK_FILTER_LINEAR` is.
+        let constants = undefined.filter(|&(_, holds)| holds).map(|(name, _)| trials::of_constant(name)).collect();
+        for name in trials::failing(constants, &was_missing, &self.options, self.compile) {
+            self.add(Fact::Macro(Define { name, value: None }));
         }
     }
-    let target = with_facts(version, &facts);
-    let was_missing = |name: &str| {
-        earlier.facts().iter().any(|(_, fact)| {
-            matches!(fact, Fact::Missing(known) | Fact::Macro(Define { name: known, value: None }) if known == name)
-        })
-    };
-    let functions = trials::failing(trials::of_functions(&target), &was_missing, &standard, compile);
-    facts.extend(functions.into_iter().map(Fact::Missing));
-    // What is no macro may still be an enumerator, as NVIDIA's `CLK_FILTER_LINEAR` is.
-    let constants =
-        undefined_macros(&target, &standard, compile).iter().map(|name| trials::of_constant(name)).collect();
-    let constants = trials::failing(constants, &was_missing, &standard, compile);
-    facts.extend(constants.into_iter().map(|name| Fact::Macro(Define { name, value: None })));
-    Some(facts)
-}
 
-/// Those of `names` that are macros, each with its value if it is one of [`probes::NUMBERS`], or else with 1.
-fn defined_macros<'a>(names: &[&'a str], options: &str, compile: Compile) -> Option<Vec<(&'a str, u32)>> {
-    let bits_of = |name| if probes::NUMBERS.split(' ').any(|number| number == name) { 0..VALUE_BITS } else { 0..0 };
-    let mut conditions = Vec::new();
-    for &name in names {
-        conditions.push(format!("defined {name}"));
-        conditions.extend(bits_of(name).map(|bit| format!("({name} + 0) >> {bit} & 1")));
+    /// Has the compiler's preprocessor decide `conditions`: each that holds leaves a kernel in the program.
+    fn evaluate(&mut self, conditions: &[String]) -> Option<Vec<bool>> {
+        let mut source = String::from("kernel void always(global int *o) { *o = 0; }\n");
+        for (index, condition) in conditions.iter().enumerate() {
+            source += &format!("#if {condition}\nkernel void holds{index}(global int *o) {{ *o = 0; }}\n#endif\n");
+        }
+        let kernels = (self.compile)(&source, &self.options)?;
+        Some((0..conditions.len()).map(|index| kernels.contains(&format!("holds{index}"))).collect())
     }
-    let mut answers = evaluate(&conditions, options, compile)?.into_iter();
-    let mut defined = Vec::new();
-    for &name in names {
-        let is_defined = answers.next()?;
-        let value = bits_of(name).zip(&mut answers).map(|(bit, is_set)| u32::from(is_set) << bit).reduce(|a, b| a | b);
-        defined.extend(is_defined.then_some((name, value.unwrap_or(1))));
-    }
-    Some(defined)
-}
-
-fn with_facts(version: Version, facts: &[Fact]) -> Target {
-    let mut profile = Profile::new("", version.into());
-    facts.iter().for_each(|fact| profile.push(version.into(), fact.clone()));
-    Target { version, profile: Arc::new(profile), ..Target::default() }
-}
-
-/// The macros that `target` is taken to have, and the compiler does not define.
-fn undefined_macros(target: &Target, options: &str, compile: Compile) -> Vec<String> {
-    let expected = target.predefined();
-    let names: Vec<_> = expected.iter().filter_map(|expected| expected.name.split('(').next()).collect();
-    let conditions: Vec<_> = names.iter().map(|name| format!("!defined {name}")).collect();
-    let answers = evaluate(&conditions, options, compile).unwrap_or_default();
-    let missing = names.into_iter().zip(answers).filter(|&(_, is_missing)| is_missing);
-    missing.map(|(name, _)| name.into()).collect()
-}
-
-/// Has the compiler's preprocessor decide `conditions`: each that holds leaves a kernel in the program.
-fn evaluate(conditions: &[String], options: &str, compile: Compile) -> Option<Vec<bool>> {
-    let mut source = String::from("kernel void always(global int *o) { *o = 0; }\n");
-    for (index, condition) in conditions.iter().enumerate() {
-        writeln!(source, "#if {condition}\nkernel void holds{index}(global int *o) {{ *o = 0; }}\n#endif").ok()?;
-    }
-    let kernels = compile(&source, options)?;
-    Some((0..conditions.len()).map(|index| kernels.contains(&format!("holds{index}"))).collect())
 }

@@ -40,6 +40,10 @@ defects! {
     RedefinedBuiltins = "redefined-builtins",
     /// It has arithmetic on `half`, but no built-in function that takes or gives one.
     HalfFunctions = "half-functions",
+    /// A function that a kernel reaches and that calls itself is refused, or ends the process.
+    Recursion = "recursion",
+    /// A pointer to one type is refused where a pointer to another is wanted, which others only warn of.
+    IncompatiblePointers = "incompatible-pointers",
     /// A nested enqueue, or one with `CLK_ENQUEUE_FLAGS_WAIT_WORK_GROUP`, can fail at run time.
     NestedEnqueue = "nested-enqueue",
 }

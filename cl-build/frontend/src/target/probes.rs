@@ -14,6 +14,11 @@ pub const CAPABILITIES: &[(&str, &str)] = &[
         "cl_khr_fp16",
         "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nkernel void k(global half *o) { half h = o[1]; o[0] = h * h; }",
     ),
+    (
+        "cl_khr_depth_images",
+        "#pragma OPENCL EXTENSION cl_khr_depth_images : enable\n\
+         kernel void k(image2d_depth_t i, sampler_t s, global float *o) { *o = read_imagef(i, s, (int2)(0)); }",
+    ),
     ("__opencl_c_generic_address_space", "kernel void k(global int *o) { int *p = o; *p = 1; }"),
     ("__opencl_c_program_scope_global_variables", "global int count; kernel void k(global int *o) { *o = count++; }"),
     (
@@ -67,6 +72,12 @@ pub const DEFECTS: &[(Defect, &str, &str)] = &[
         "",
         "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nkernel void k(global half2 *o) { o[0] = sqrt(o[1]); }",
     ),
+    (
+        Defect::Recursion,
+        "",
+        "int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }\nkernel void k(global int *o) { o[0] = f(o[1]); }",
+    ),
+    (Defect::IncompatiblePointers, "", "kernel void k(global int *o) { global float *p = o; *p = 1; }"),
     (
         Defect::InlineWithoutStatic,
         "-cl-opt-disable",

@@ -74,7 +74,8 @@ fn kernel_calling(name: &str, Overload { result, parameters: slots, .. }: &Overl
                 variable
             }
             Slot::Pointer { to: Shape::Size, .. } => {
-                locals += &format!("size_t {variable}[3] = {{1, 1, 1}}; ");
+                let dimensions = if name.ends_with("2D") { 2 } else { 3 };
+                locals += &format!("size_t {variable}[{dimensions}] = {{1}}; ");
                 variable
             }
             Slot::Pointer { to: to @ Shape::Opaque(_), .. }

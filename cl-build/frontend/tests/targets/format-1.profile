@@ -24,7 +24,7 @@ define = EMPTY
 define = SQUARE(x) ((x) * (x))
 undefine = NULL kernel_exec
 defects = string-literal-in-function invisible-characters long-long inline-without-static integer-recurrences
-defects = redefined-builtins half-functions nested-enqueue
+defects = redefined-builtins half-functions recursion incompatible-pointers nested-enqueue
 
 [1.1 1.2]
 define = __OPENCL_VERSION__ 120

@@ -30,6 +30,7 @@ define = __clang__ 1
 define = __clang_major__ 23
 define = __clang_minor__ 1
 define = __llvm__ 1
+defects = redefined-builtins recursion incompatible-pointers
 
 [1.0 1.1]
 define = cl_intel_subgroups 1

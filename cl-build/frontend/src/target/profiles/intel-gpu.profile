@@ -31,6 +31,7 @@ define = __clang__ 1
 define = __clang_major__ 14
 define = __clang_minor__ 0
 define = __llvm__ 1
+defects = redefined-builtins
 
 [1.1]
 define = cl_intel_subgroups 1

@@ -27,7 +27,7 @@ define = __linux__ 1
 define = __llvm__ 1
 define = __unix__ 1
 define = __x86_64__ 1
-defects = invisible-characters
+defects = invisible-characters redefined-builtins
 
 [1.1 1.2]
 unannounced = __opencl_c_images
@@ -48,8 +48,8 @@ define = __opencl_c_pipes 1
 define = __opencl_c_work_group_collective_functions 1
 
 [2.0 3.0]
-extensions = cl_khr_depth_images
 features = __opencl_c_images __opencl_c_read_write_images
+define = cl_khr_depth_images 1
 
 [3.0]
 features = __opencl_c_3d_image_writes __opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst

@@ -16,13 +16,14 @@ work-group-size = 1024
 extensions = cl_khr_3d_image_writes cl_khr_byte_addressable_store cl_khr_global_int32_base_atomics
 extensions = cl_khr_global_int32_extended_atomics cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics
 features = __opencl_c_int64
+unannounced = cl_khr_depth_images
 define = __OPENCL_VERSION__ 300
 define = __SPIR64__ 1
 define = __clang__ 1
 define = __clang_major__ 15
 define = __clang_minor__ 0
 define = __llvm__ 1
-defects = long-long
+defects = long-long recursion
 
 [1.0 1.1 1.2]
 unannounced = __opencl_c_images
