@@ -47,6 +47,11 @@ impl Files for Disk {
         file.take(most).read_to_end(&mut bytes)?;
         Ok(lock(&self.contents).entry(path.into()).or_insert(bytes.into()).clone())
     }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.map(|entry| entry.file_name().to_string_lossy().into()).collect()
+    }
 }
 
 /// What flattening one program learnt from the disk.
@@ -105,5 +110,9 @@ impl Files for Recorder<'_> {
         let bytes = self.disk.read(path);
         lock(&self.record).reads.push((path.into(), bytes.as_ref().ok().cloned()));
         bytes
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        self.disk.list(folder)
     }
 }

@@ -79,6 +79,7 @@ impl Planner<'_> {
                 defines: settings.defines.clone(),
                 runtime_defines,
                 root: self.host.root.clone(),
+ foreign: self.host.cargo.iter().map(|cargo| cargo.target.clone()).collect(),
             },
             options: self.options(&settings),
             configurations: Configurations::new(&common, &profiles, &settings, self.misuse),

@@ -47,7 +47,7 @@ pub fn locate(
         if errors == limits::ERRORS {
             finding.note(format!("a program's errors are reported up to the first {errors}; there may be more"));
         }
-        diagnostics.push(locator.diagnostic(finding));
+        diagnostics.push(program.deferred_error(&finding).cloned().unwrap_or_else(|| locator.diagnostic(finding)));
         if errors == limits::ERRORS {
             break;
         }

@@ -1,13 +1,41 @@
 //! Inlines `#include`s, and leaves all else for the driver.
+//!
+//! Whatever macros a driver or a host adds, the flattened text preprocesses to the same tokens as the files. So the
+//! flattener walks every branch that it cannot prove dead, knowing each macro as defined, undefined or open. An include
+//! there is inlined each time that it is met, unless its guard is known to be defined; one that cannot be inlined
+//! becomes an `#error`, which matters only to a driver that comes to it. `#line` keeps each line's number.
+//!
+//! Not kept: the spelling of `__FILE__`; `__INCLUDE_LEVEL__`; `__LINE__` in the condition of `#elif`, or after a
+//! `#line` in an open branch; what a header includes, if a host predefines its guard without declaring that; and the
+//! effect on includes of `once`, `push_macro` and `pop_macro` when they are written with `_Pragma`.
 
+mod branches;
+mod choices;
 pub mod codes;
+mod defines;
+mod guards;
+mod has_include;
+mod include;
+mod knowledge;
+mod outline;
+mod program;
+mod search;
+mod sources;
+mod walk;
+mod writer;
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Finding};
+use crate::limits;
+use crate::preprocess::codes::ERROR_DIRECTIVE;
 use crate::target::Define;
+
+/// How the macros that flattening adds to a text begin.
+pub(crate) const OWN_MACRO_PREFIX: &str = "__cl_build_";
 
 /// Where files come from.
 pub trait Files: Sync {
@@ -15,6 +43,11 @@ pub trait Files: Sync {
     fn identify(&self, path: &Path) -> Option<PathBuf>;
 
     fn read(&self, path: &Path) -> io::Result<Arc<[u8]>>;
+
+    /// The names of what is in `folder`. They only serve to suggest a name for a file that is missing.
+    fn list(&self, _folder: &Path) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// One piece of a program.
@@ -22,6 +55,8 @@ pub trait Files: Sync {
 pub enum Part {
     File(PathBuf),
     Text { name: String, text: String },
+    /// A template under some defines, which hold for it alone. `name` stands for this use of it in chains of includes.
+    Instance { path: PathBuf, name: String, defines: Vec<Define> },
 }
 
 /// What to flatten.
@@ -35,6 +70,8 @@ pub struct Input {
     pub runtime_defines: Vec<String>,
     /// Files below this folder are named from it.
     pub root: PathBuf,
+    /// Folders below `root` whose paths differ between machines. Their files are named as if they were outside it.
+    pub foreign: Vec<PathBuf>,
 }
 
 /// A file or a string that went into a program.
@@ -44,7 +81,7 @@ pub struct SourceFile {
     pub name: String,
     /// `None` for a string.
     pub path: Option<PathBuf>,
-    /// With `\n` line ends and no byte order mark.
+    /// With `\n` line ends and no byte order mark. Its last line is ended.
     pub text: Arc<str>,
 }
 
@@ -59,8 +96,23 @@ pub struct Flattened {
     pub absent: Vec<PathBuf>,
     /// With an error here, the text is incomplete and is not checked.
     pub diagnostics: Vec<Diagnostic>,
+    /// The errors that were written as `#error` directives, by the byte of `text` at which each begins.
+    pub deferred: Vec<(u32, Diagnostic)>,
 }
 
-pub fn flatten(_input: &Input, _files: &dyn Files) -> Flattened {
-    Flattened::default()
+impl Flattened {
+    /// The error behind `finding`, if that is about an `#error` which flattening wrote.
+    pub fn deferred_error(&self, finding: &Finding) -> Option<&Diagnostic> {
+        let index = self.deferred.binary_search_by_key(&finding.span.start, |&(start, _)| start).ok()?;
+        (finding.code == ERROR_DIRECTIVE).then(|| &self.deferred[index].1)
+    }
+}
+
+pub fn flatten(input: &Input, files: &dyn Files) -> Flattened {
+    limits::with_deep_stack(|| {
+        // That a macro needs a marker shows only at an include, after its definitions have been written.
+        let (flattened, needs_marker) = program::assemble(input, files, &BTreeSet::new());
+        let is_final = needs_marker.is_empty() || !flattened.diagnostics.is_empty();
+        if is_final { flattened } else { program::assemble(input, files, &needs_marker).0 }
+    })
 }

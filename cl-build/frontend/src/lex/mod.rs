@@ -110,6 +110,11 @@ impl<'a> Lexer<'a> {
         self.at(self.position).0 == byte
     }
 
+    /// Whether only white space and comments are left.
+    pub fn is_at_end(&mut self) -> bool {
+        self.is_before(END)
+    }
+
     /// Reads `"name"` or `<name>`, in which a backslash or `//` means nothing special (C99 6.4.7).
     pub fn header_name(&mut self) -> Option<(String, Span)> {
         self.skip_space();

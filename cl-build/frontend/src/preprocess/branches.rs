@@ -21,12 +21,18 @@ pub(super) struct Group {
     whole_cause: Cause,
 }
 
-/// The error for a directive such as `#endif`, at `span`, that belongs to no `#if`.
-pub(crate) fn stray_branch(name: &str, span: Span) -> Finding {
+fn directive_name(text: &str, span: Span) -> &str {
+    text[span.start as usize..span.end as usize].rsplit(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default()
+}
+
+/// The error for a directive such as `#endif`, at `span` of `text`, that belongs to no `#if`.
+pub(crate) fn stray_branch(text: &str, span: Span) -> Finding {
+    let name = directive_name(text, span);
     Finding::new(UNBALANCED_CONDITIONAL, span, format!("this `#{name}` has no `#if` before it in its file"))
 }
 
-pub(crate) fn branch_after_else(name: &str, span: Span) -> Finding {
+pub(crate) fn branch_after_else(text: &str, span: Span) -> Finding {
+    let name = directive_name(text, span);
     Finding::new(UNBALANCED_CONDITIONAL, span, format!("`#{name}` cannot follow `#else`"))
 }
 
@@ -62,10 +68,8 @@ impl Reader<'_> {
 
     /// Whether the text after a conditional directive is live.
     fn enters_branch(&mut self, expander: &mut Expander, directive: Directive, span: Span) -> bool {
-        let name = || self.lexer.unspliced(span.start as usize, span.end as usize);
-        let name = || name().trim_start_matches(|c: char| !c.is_ascii_alphabetic()).to_string();
         let Some(mut group) = self.groups.pop() else {
-            expander.findings.push(stray_branch(&name(), span));
+            expander.findings.push(stray_branch(self.text, span));
             return true;
         };
         let enters = match directive {
@@ -74,7 +78,7 @@ impl Reader<'_> {
                 return true;
             }
             _ if group.has_else => {
-                expander.findings.push(branch_after_else(&name(), span));
+                expander.findings.push(branch_after_else(self.text, span));
                 false
             }
             Directive::If(test) | Directive::Elif(test) if !group.was_taken => {

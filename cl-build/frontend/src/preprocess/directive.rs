@@ -33,7 +33,7 @@ pub(crate) enum Test {
 }
 
 /// Where the search for an included file begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Inclusion {
     First,
     /// After the folder in which the including file was found.

@@ -16,7 +16,7 @@ use crate::symbol::Symbol;
 use crate::token::{Span, Token, TokenId, TokenKind, flag};
 
 pub(super) struct Reader<'a> {
-    text: &'a str,
+    pub text: &'a str,
     pub lexer: Lexer<'a>,
     pub table: Table,
     pub lines: Lines<'a>,

@@ -7,6 +7,7 @@ use super::computed;
 use super::dependence::{Cause, Decider};
 use super::expand::{Expander, Macro, MacroId, Meaning};
 use super::output::MacroRead;
+use crate::flatten::OWN_MACRO_PREFIX;
 use crate::symbol::{Symbol, SymbolMap};
 use crate::target::Target;
 
@@ -129,6 +130,7 @@ impl Table {
     pub fn test(&mut self, expander: &mut Expander, name: Symbol) -> Meaning {
         let binding = *self.bindings.get(name);
         match binding.origin {
+            Origin::Unmentioned if expander.symbols.text(name).starts_with(OWN_MACRO_PREFIX) => {}
             Origin::Unmentioned => self.leave_open(expander, name, Decider::Nobody, None),
             Origin::Open(index) if self.open[index as usize].is_always_defined => {
                 return Meaning { cause: Cause::NONE, ..binding.meaning };

@@ -1,0 +1,145 @@
+//! The directives of a file. They are found once, however often it is included, and nothing else is looked at.
+
+use crate::diagnostic::Finding;
+use crate::lex::Lexer;
+use crate::preprocess::branches::{branch_after_else, stray_branch, unclosed_group};
+use crate::preprocess::directive::{Directive, Test};
+use crate::preprocess::stray::unclosed_comment;
+use crate::symbol::{Symbol, Symbols};
+use crate::token::{Span, Token, TokenKind};
+
+/// A directive, by bytes and physical lines of its file.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub directive: Directive,
+    pub hash: usize,
+    /// Where its name ends.
+    pub operand: usize,
+    /// The line end that ends it.
+    pub end: usize,
+    pub line: u32,
+    pub last_line: u32,
+    /// The macro that it defines or undefines, or whose being defined is its whole condition.
+    pub subject: Option<Symbol>,
+    /// For a condition with a subject, whether it holds when that is defined.
+    pub wants_defined: bool,
+    pub is_pragma_once: bool,
+}
+
+pub(super) struct Outline {
+    pub entries: Vec<Entry>,
+    pub lines: u32,
+    /// The macro of an `#ifndef` that is around the whole file, and the entry that defines it.
+    pub guard: Option<(Symbol, usize)>,
+    pub has_pragma_once: bool,
+}
+
+impl Outline {
+    /// Outlines `text`, which ends in a line end. The error is about a comment or a conditional that it leaves open.
+    pub fn of(text: &str, symbols: &mut Symbols) -> Result<Self, Box<Finding>> {
+        let mut lexer = Lexer::new(text);
+        let mut entries = Vec::new();
+        let (mut counted, mut line) = (0, 1);
+        while let Some(hash) = lexer.skip_to_directive() {
+            let name = lexer.next(symbols);
+            let directive = Directive::named(name);
+            let operand = if matches!(directive, Directive::LineMarker) { name.span.start } else { name.span.end };
+            let (subject, wants_defined) = subject(directive, &mut lexer, symbols);
+            let is_pragma_once = matches!(directive, Directive::Pragma) && lexer.next(symbols).spelling(symbols) == "once";
+            if matches!(directive, Directive::Include(_)) {
+                lexer.header_name();
+            }
+            lexer.skip_line();
+            let (operand, end) = (operand as usize, lexer.position);
+            line += line_ends(text, counted, hash);
+            let last_line = line + line_ends(text, hash, end);
+            entries.push(Entry { directive, hash, operand, end, line, last_line, subject, wants_defined, is_pragma_once });
+            (counted, line) = (end, last_line);
+        }
+        if let Some(start) = lexer.unclosed_comment {
+            return Err(unclosed_comment(start).into());
+        }
+        let defines_guard = check_nesting(&entries, text)?;
+        let is_blank = |start: usize, end: usize| Lexer::new(&text[start..end]).is_at_end();
+        let is_whole = |_: &usize| is_blank(0, entries[0].hash) && is_blank(counted, text.len());
+        Ok(Self {
+            guard: defines_guard.filter(is_whole).and_then(|index| Some((entries[0].subject?, index))),
+            has_pragma_once: entries.iter().any(|entry| entry.is_pragma_once),
+            lines: line - 1 + line_ends(text, counted, text.len()),
+            entries,
+        })
+    }
+}
+
+fn line_ends(text: &str, mut start: usize, end: usize) -> u32 {
+    let (bytes, mut count) = (text.as_bytes(), 0);
+    while start < end {
+        if bytes[start] == b'\n' {
+            count += 1;
+        }
+        start += 1;
+    }
+    count
+}
+
+/// Reads [`Entry::subject`] and [`Entry::wants_defined`].
+fn subject(directive: Directive, lexer: &mut Lexer, symbols: &mut Symbols) -> (Option<Symbol>, bool) {
+    use TokenKind::{Bang, LParen, Name, RParen};
+
+    let test = match directive {
+        Directive::Define | Directive::Undef => Test::Defined,
+        Directive::If(test) | Directive::Elif(test) => test,
+        _ => return (None, false),
+    };
+    if !matches!(test, Test::Expression) {
+        let name = lexer.next(symbols);
+        return (if matches!(name.kind, Name) { Some(name.symbol) } else { None }, matches!(test, Test::Defined));
+    }
+    let tokens = lexer.rest(symbols);
+    let is_negated = matches!(tokens[..], [Token { kind: Bang, .. }, ..]);
+    match tokens[usize::from(is_negated)..] {
+        [word, name] | [word, Token { kind: LParen, .. }, name, Token { kind: RParen, .. }]
+            if name.kind == Name && symbols.text(word.symbol) == "defined" =>
+        {
+            (Some(name.symbol), !is_negated)
+        }
+        _ => (None, false),
+    }
+}
+
+/// Checks that the conditionals match up. If one `#ifndef` holds all the entries, returns the one that defines its
+/// macro.
+fn check_nesting(entries: &[Entry], text: &str) -> Result<Option<usize>, Box<Finding>> {
+    let mut guard = match entries {
+        [Entry { directive: Directive::If(_), wants_defined: false, subject, .. }, ..] => *subject,
+        _ => None,
+    };
+    let mut defines_guard = None;
+    // Each open conditional, and whether it has had its `#else`.
+    let mut open: Vec<(Span, bool)> = Vec::new();
+    for (index, entry) in entries.iter().enumerate() {
+        let span = Span::of_text(entry.hash, entry.operand);
+        match entry.directive {
+            Directive::If(_) => open.push((span, false)),
+            Directive::Elif(_) | Directive::Else | Directive::Endif => {
+                let (opening, had_else) = open.pop().ok_or_else(|| stray_branch(text, span))?;
+                if open.is_empty() && index + 1 < entries.len() {
+                    guard = None;
+                }
+                match entry.directive {
+                    Directive::Endif => {}
+                    _ if had_else => return Err(branch_after_else(text, span).into()),
+                    branch => open.push((opening, matches!(branch, Directive::Else))),
+                }
+            }
+            Directive::Define if defines_guard.is_none() && open.len() == 1 && entry.subject == guard => {
+                defines_guard = Some(index);
+            }
+            _ => {}
+        }
+    }
+    match open.pop() {
+        Some((opening, _)) => Err(unclosed_group(opening).into()),
+        None => Ok(guard.and(defines_guard)),
+    }
+}

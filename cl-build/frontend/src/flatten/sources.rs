@@ -1,0 +1,197 @@
+//! Reads each file once, and gives it a name that is the same on every machine.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use super::codes::UNREADABLE_FILE;
+use super::outline::Outline;
+use super::{Files, Input, SourceFile};
+use crate::diagnostic::{Diagnostic, Excerpt, Finding};
+use crate::limits::{self, LIMIT};
+use crate::symbol::{Symbol, Symbols};
+use crate::token::Span;
+
+pub(super) struct Source {
+    pub number: usize,
+    pub file: SourceFile,
+    /// Its name as a string literal.
+    pub literal: String,
+    /// The folder in which `#include "name"` looks first.
+    pub folder: Option<PathBuf>,
+    /// The include folder in which it was found, by index.
+    pub found_in: Option<usize>,
+    /// For the string that instantiates a template, the file that its `#include` means.
+    pub template: Option<PathBuf>,
+    /// An error without a place is about the file as a whole.
+    pub outline: Result<Outline, Box<Diagnostic>>,
+    /// The macro that stands for its `#pragma once`.
+    pub once: Option<Symbol>,
+    pub mentions_has_include: bool,
+}
+
+/// A file that exists.
+#[derive(Clone)]
+pub(super) struct Found {
+    pub path: PathBuf,
+    pub identity: PathBuf,
+    /// Its name if it is outside the workspace.
+    pub outside_name: String,
+    pub include_dir: Option<usize>,
+}
+
+pub(super) struct Sources<'a> {
+    pub input: &'a Input,
+    pub files: &'a dyn Files,
+    pub all: Vec<Rc<Source>>,
+    pub absent: Vec<PathBuf>,
+    by_identity: HashMap<PathBuf, usize>,
+    names: HashSet<String>,
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(input: &'a Input, files: &'a dyn Files) -> Self {
+        Self { input, files, all: Vec::new(), absent: Vec::new(), by_identity: HashMap::new(), names: HashSet::new() }
+    }
+
+    /// The name of a path in the workspace.
+    pub fn workspace_name(&self, path: &Path) -> Option<String> {
+        let is_foreign = self.input.foreign.iter().any(|folder| path.starts_with(folder));
+        path.strip_prefix(&self.input.root).ok().filter(|relative| !is_foreign && relative.is_relative()).map(slashed)
+    }
+
+    pub fn load(&mut self, found: &Found, symbols: &mut Symbols) -> Rc<Source> {
+        if let Some(&number) = self.by_identity.get(&found.identity) {
+            return Rc::clone(&self.all[number]);
+        }
+        self.by_identity.insert(found.identity.clone(), self.all.len());
+        let name = self.workspace_name(&found.identity).unwrap_or_else(|| found.outside_name.clone());
+        let source = match self.files.read(&found.identity) {
+            Ok(bytes) => self.source(name, &bytes, symbols),
+            Err(error) => {
+                let fault = Diagnostic::error(UNREADABLE_FILE, None, format!("cannot read `{name}`: {error}"));
+                Source { outline: Err(fault.into()), ..self.source(name, b"", symbols) }
+            }
+        };
+        let file = SourceFile { path: Some(found.identity.clone()), ..source.file };
+        self.keep(Source { file, folder: found.path.parent().map(Into::into), found_in: found.include_dir, ..source })
+    }
+
+    pub fn add_text(&mut self, name: &str, text: &str, template: Option<&Path>, symbols: &mut Symbols) -> Rc<Source> {
+        let source = self.source(name.into(), text.as_bytes(), symbols);
+        self.keep(Source { template: template.map(Into::into), ..source })
+    }
+
+    fn keep(&mut self, source: Source) -> Rc<Source> {
+        self.all.push(Rc::new(source));
+        Rc::clone(&self.all[self.all.len() - 1])
+    }
+
+    fn source(&mut self, wanted_name: String, bytes: &[u8], symbols: &mut Symbols) -> Source {
+        let (mut name, mut copies) = (wanted_name.clone(), 1);
+        while !self.names.insert(name.clone()) {
+            copies += 1;
+            name = format!("{wanted_name} ({copies})");
+        }
+        let refusal = refuse(&name, bytes);
+        let text = if refusal.is_none() { normalise(bytes) } else { String::new() };
+        let file = SourceFile { name, path: None, text: text.into() };
+        let outline = match refusal {
+            Some(refusal) => Err(refusal.into()),
+            None => Outline::of(&file.text, symbols).map_err(|finding| file.diagnostic(*finding).into()),
+        };
+        let has_pragma_once = outline.as_ref().is_ok_and(|outline| outline.has_pragma_once);
+        Source {
+            number: self.all.len(),
+            literal: literal(&file.name),
+            folder: None,
+            found_in: None,
+            template: None,
+            outline,
+            once: has_pragma_once.then(|| symbols.intern(&once_macro(&file.name))),
+            mentions_has_include: file.text.contains("__has_include"),
+            file,
+        }
+    }
+}
+
+impl SourceFile {
+    /// The first line of `span`, which is of this file's text and on its line `line`.
+    pub(super) fn excerpt(&self, line: u32, span: Span) -> Excerpt {
+        let at = span.start as usize;
+        let start = self.text[..at].rfind('\n').map_or(0, |end| end + 1);
+        let end = self.text[at..].find('\n').map_or(self.text.len(), |length| at + length);
+        Excerpt::new(&self.name, line, &self.text[start..end], at - start..end.min(span.end as usize) - start)
+    }
+
+    fn diagnostic(&self, finding: Finding) -> Diagnostic {
+        let line = self.text[..finding.span.start as usize].matches('\n').count() as u32 + 1;
+        Diagnostic::error(finding.code, Some(self.excerpt(line, finding.span)), finding.message)
+    }
+}
+
+/// The error for bytes that are no source text.
+fn refuse(name: &str, bytes: &[u8]) -> Option<Diagnostic> {
+    let (code, message, help) = if bytes.len() > limits::FILE_BYTES {
+        (LIMIT, format!("`{name}` is larger than {} MiB", limits::FILE_BYTES >> 20), "pass large tables in a buffer")
+    } else if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..]) {
+        (UNREADABLE_FILE, format!("`{name}` is in UTF-16, which drivers cannot read"), "save it as UTF-8")
+    } else if bytes.contains(&0) {
+        let line = bytes.iter().take_while(|&&byte| byte != 0).filter(|&&byte| byte == b'\n').count() + 1;
+        let message = format!("`{name}` has a NUL byte on line {line}, so it is a binary file or not UTF-8");
+        (UNREADABLE_FILE, message, "a driver takes a NUL byte for the end of the source; save the file as UTF-8 text")
+    } else {
+        return None;
+    };
+    Some(Diagnostic { helps: vec![help.into()], ..Diagnostic::error(code, None, message) })
+}
+
+/// The text with `\n` line ends, no byte order mark, and a last line that is ended and not spliced to what follows.
+fn normalise(bytes: &[u8]) -> String {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let mut text = String::from_utf8_lossy(bytes).into_owned();
+    if bytes.contains(&b'\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    let last_line = text.strip_suffix('\n').unwrap_or_default().trim_end_matches([' ', '\t', '\x0b', '\x0c']);
+    if last_line.ends_with('\\') || last_line.ends_with("??/") {
+        text.push('\n');
+    }
+    text
+}
+
+/// A relative path with forward slashes, and with `.` and `..` taken out where they can be.
+pub(super) fn slashed(path: &Path) -> String {
+    let mut parts = Vec::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir if parts.last().is_some_and(|last| last != "..") => _ = parts.pop(),
+            Component::ParentDir | Component::Normal(_) => parts.push(component.as_os_str().to_string_lossy()),
+            _ => {}
+        }
+    }
+    parts.join("/")
+}
+
+/// `text` as a string literal of C, in which no quote, line end or trigraph acts.
+pub(super) fn literal(text: &str) -> String {
+    let mut literal = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => literal.extend(['\\', character]),
+            '?' if literal.ends_with('?') => literal.push_str("\\?"),
+            _ if character.is_ascii_control() => literal += &format!("\\{:03o}", character as u32),
+            _ => literal.push(character),
+        }
+    }
+    literal + "\""
+}
+
+/// A macro for one file alone. It is made from the name, so programs that a host joins agree on it.
+fn once_macro(name: &str) -> String {
+    let hash = name.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    format!("{}once_{hash:016x}", super::OWN_MACRO_PREFIX)
+}
