@@ -79,7 +79,7 @@ impl Planner<'_> {
                 defines: settings.defines.clone(),
                 runtime_defines,
                 root: self.host.root.clone(),
- foreign: self.host.cargo.iter().map(|cargo| cargo.target.clone()).collect(),
+                foreign: self.host.cargo.iter().map(|cargo| cargo.target.clone()).collect(),
             },
             options: self.options(&settings),
             configurations: Configurations::new(&common, &profiles, &settings, self.misuse),
@@ -108,7 +108,12 @@ impl Planner<'_> {
             Piece::Text { name, text } => Part::Text { name, text },
             Piece::Template(path, defines) => {
                 defines.iter().for_each(|define| macros::validate_one(define, self.misuse));
-                Part::File(self.host.path(&path))
+                let values =
+                    defines.iter().filter_map(|define| Some(format!("{}={}", define.name, define.value.as_ref()?)));
+                let with = if defines.is_empty() { "" } else { " with " };
+                let file = path.file_name().unwrap_or_default().display();
+                let name = format!("<{file}{with}{}>", values.collect::<Vec<_>>().join(", "));
+                Part::Instance { path: self.host.path(&path), name, defines }
             }
         }
     }

@@ -48,8 +48,9 @@ fn directive(define: &Define, expander: &mut Expander) -> Result<String, String>
     let head = tokens(&define.name, expander)?;
     let [name, parameters @ ..] = &head[..] else { return Err("it has no name".into()) };
     expander.check_macro_name(*name).map_err(|refusal| refusal.message)?;
-    let is_list = parameters.first().is_some_and(|open| open.kind == TokenKind::LParen && open.flags & flag::SPACED == 0)
-        && parameters.iter().position(|token| token.kind == TokenKind::RParen) == Some(parameters.len() - 1);
+    let is_list =
+        parameters.first().is_some_and(|open| open.kind == TokenKind::LParen && open.flags & flag::SPACED == 0)
+            && parameters.iter().position(|token| token.kind == TokenKind::RParen) == Some(parameters.len() - 1);
     if !parameters.is_empty() && !is_list {
         return Err("a macro's name is one word, which parameters in parentheses may follow".into());
     }

@@ -66,7 +66,8 @@ fn words(expander: &mut Expander, probe: &mut Probe, tokens: &[Token], expands: 
             "__has_include_next" if !follows_defined => Some(Inclusion::Next),
             _ => None,
         };
-        follows_defined = token.symbol == expander.names.defined || (follows_defined && token.kind == TokenKind::LParen);
+        follows_defined =
+            token.symbol == expander.names.defined || (follows_defined && token.kind == TokenKind::LParen);
         let operand = if inclusion.is_some() { operand(expander, probe, expands) } else { Vec::new() };
         let header = inclusion.and_then(|inclusion| Header::of_tokens(operand.get(1..)?, &expander.symbols, inclusion));
         match header {

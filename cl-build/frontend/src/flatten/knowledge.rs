@@ -54,7 +54,11 @@ impl Possible {
 
     /// The definition, if it is certain.
     pub fn definition(self) -> Option<MacroId> {
-        if let (false, false, Written::One(id)) = (self.undefined, self.foreign, self.written) { Some(id) } else { None }
+        if let (false, false, Written::One(id)) = (self.undefined, self.foreign, self.written) {
+            Some(id)
+        } else {
+            None
+        }
     }
 }
 
@@ -101,7 +105,10 @@ impl Knowledge {
             None => (Written::None, false),
         };
         let saved = self.of(name).saved;
-        self.set(name, Possible { undefined: !is_defined, foreign: false, written, presumed_defined: is_defined, saved });
+        self.set(
+            name,
+            Possible { undefined: !is_defined, foreign: false, written, presumed_defined: is_defined, saved },
+        );
     }
 
     /// Takes in that a test has found `name` defined.

@@ -54,9 +54,16 @@ pub trait Files: Sync {
 #[derive(Clone, Debug, Hash)]
 pub enum Part {
     File(PathBuf),
-    Text { name: String, text: String },
+    Text {
+        name: String,
+        text: String,
+    },
     /// A template under some defines, which hold for it alone. `name` stands for this use of it in chains of includes.
-    Instance { path: PathBuf, name: String, defines: Vec<Define> },
+    Instance {
+        path: PathBuf,
+        name: String,
+        defines: Vec<Define>,
+    },
 }
 
 /// What to flatten.

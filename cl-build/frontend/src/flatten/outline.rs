@@ -45,7 +45,8 @@ impl Outline {
             let directive = Directive::named(name);
             let operand = if matches!(directive, Directive::LineMarker) { name.span.start } else { name.span.end };
             let (subject, wants_defined) = subject(directive, &mut lexer, symbols);
-            let is_pragma_once = matches!(directive, Directive::Pragma) && lexer.next(symbols).spelling(symbols) == "once";
+            let is_pragma_once =
+                matches!(directive, Directive::Pragma) && lexer.next(symbols).spelling(symbols) == "once";
             if matches!(directive, Directive::Include(_)) {
                 lexer.header_name();
             }
@@ -53,7 +54,17 @@ impl Outline {
             let (operand, end) = (operand as usize, lexer.position);
             line += line_ends(text, counted, hash);
             let last_line = line + line_ends(text, hash, end);
-            entries.push(Entry { directive, hash, operand, end, line, last_line, subject, wants_defined, is_pragma_once });
+            entries.push(Entry {
+                directive,
+                hash,
+                operand,
+                end,
+                line,
+                last_line,
+                subject,
+                wants_defined,
+                is_pragma_once,
+            });
             (counted, line) = (end, last_line);
         }
         if let Some(start) = lexer.unclosed_comment {

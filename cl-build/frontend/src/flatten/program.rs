@@ -14,7 +14,11 @@ use crate::preprocess::table::SETTLED;
 const DEFINES: &str = "<defines>";
 
 /// Flattens `input` with markers for the macros `has_marker`, and says which macros need them.
-pub(super) fn assemble(input: &Input, files: &dyn Files, has_marker: &BTreeSet<String>) -> (Flattened, BTreeSet<String>) {
+pub(super) fn assemble(
+    input: &Input,
+    files: &dyn Files,
+    has_marker: &BTreeSet<String>,
+) -> (Flattened, BTreeSet<String>) {
     let mut flattener = Flattener::new(input, files, has_marker);
     if !input.defines.is_empty() {
         let text = defines::directives(&input.defines, &mut flattener.expander, &mut flattener.diagnostics);

@@ -134,7 +134,10 @@ impl SourceFile {
 fn refuse(name: &str, bytes: &[u8]) -> Option<Diagnostic> {
     let (code, message, help) = if bytes.len() > limits::FILE_BYTES {
         (LIMIT, format!("`{name}` is larger than {} MiB", limits::FILE_BYTES >> 20), "pass large tables in a buffer")
-    } else if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..]) {
+    } else if matches!(
+        bytes,
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..]
+    ) {
         (UNREADABLE_FILE, format!("`{name}` is in UTF-16, which drivers cannot read"), "save it as UTF-8")
     } else if bytes.contains(&0) {
         let line = bytes.iter().take_while(|&&byte| byte != 0).filter(|&&byte| byte == b'\n').count() + 1;
@@ -192,6 +195,8 @@ pub(super) fn literal(text: &str) -> String {
 
 /// A macro for one file alone. It is made from the name, so programs that a host joins agree on it.
 fn once_macro(name: &str) -> String {
-    let hash = name.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    let hash = name
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     format!("{}once_{hash:016x}", super::OWN_MACRO_PREFIX)
 }

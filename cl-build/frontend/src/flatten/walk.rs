@@ -108,14 +108,17 @@ impl Flattener<'_> {
         self.writer.end_line();
         let depth = site.map_or(0, |site| site.frame.depth + 1);
         let included = Vec::new();
-        let mut frame = Frame { source, site, depth, inclusion, copied: (0, 1), renumbering: 0, renaming: None, included };
+        let mut frame =
+            Frame { source, site, depth, inclusion, copied: (0, 1), renumbering: 0, renaming: None, included };
 
         let entries = outline.entries.as_slice();
         let mut index = 0;
         while index < entries.len() && !self.has_given_up {
             match outline.guard {
                 Some((guard, _)) if index == 0 => self.guards.begin(guard),
-                Some((guard, _)) if index + 1 == entries.len() => self.guards.end(guard, &frame.included, &self.knowledge),
+                Some((guard, _)) if index + 1 == entries.len() => {
+                    self.guards.end(guard, &frame.included, &self.knowledge)
+                }
                 _ => {}
             }
             let is_guard = matches!(outline.guard, Some((_, definition)) if definition == index);
@@ -236,7 +239,8 @@ impl Flattener<'_> {
     /// Gives the line after `entry` its own number again.
     pub fn resume(&mut self, frame: &Frame, entry: &Entry) {
         let (line, name) = (entry.last_line + 1, frame.renaming.as_ref().unwrap_or(&frame.source.literal));
-        self.writer.directive(&format!("#line {} {name}", line.wrapping_add(frame.renumbering)), Some(frame.origin(entry)));
+        self.writer
+            .directive(&format!("#line {} {name}", line.wrapping_add(frame.renumbering)), Some(frame.origin(entry)));
         self.writer.next_line_is((frame.inclusion, line));
     }
 
