@@ -25,12 +25,18 @@ define = __clang__ 1
 define = __clang_major__ 7
 define = __clang_minor__ 0
 define = __llvm__ 1
+undefine = HALF_DIG HALF_EPSILON HALF_MANT_DIG HALF_MAX HALF_MAX_10_EXP HALF_MAX_EXP HALF_MIN HALF_MIN_10_EXP
+undefine = HALF_MIN_EXP HALF_RADIX M_1_PI_H M_2_PI_H M_2_SQRTPI_H M_E_H M_LN10_H M_LN2_H M_LOG10E_H M_LOG2E_H M_PI_2_H
+undefine = M_PI_4_H M_PI_H M_SQRT1_2_H M_SQRT2_H
 defects = redefined-builtins half-functions inline-without-static integer-recurrences
 
 [1.1]
 missing = get_image_array_size
 define = __NV_CL_C_VERSION 110
 define = __OPENCL_VERSION__ 110
+
+[1.1 1.2]
+undefine = CLK_DEPTH CLK_DEPTH_STENCIL CLK_UNORM_INT24
 
 [1.1 1.2 2.0]
 unannounced = __opencl_c_images __opencl_c_int64
@@ -49,10 +55,14 @@ extensions = cl_khr_mipmap_image
 unannounced = __opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst __opencl_c_atomic_scope_all_devices
 unannounced = __opencl_c_atomic_scope_device __opencl_c_device_enqueue __opencl_c_generic_address_space
 unannounced = __opencl_c_program_scope_global_variables __opencl_c_read_write_images
-unannounced = __opencl_c_work_group_collective_functions
+unannounced = __opencl_c_work_group_collective_functions cl_khr_depth_images
 missing = is_valid_event
+undefine = CLK_DEVICE_QUEUE_FULL CLK_ENQUEUE_FAILURE CLK_EVENT_ALLOCATION_FAILURE CLK_INVALID_ARG_SIZE
+undefine = CLK_INVALID_EVENT_WAIT_LIST CLK_INVALID_NDRANGE CLK_INVALID_QUEUE CLK_NULL_EVENT CLK_NULL_QUEUE
+undefine = CLK_NULL_RESERVE_ID CLK_OUT_OF_RESOURCES CL_QUEUED CL_RUNNING CL_SUBMITTED MAX_WORK_DIM
 
 [3.0]
 features = __opencl_c_3d_image_writes __opencl_c_fp64 __opencl_c_images __opencl_c_int64
 define = __NV_CL_C_VERSION 300
 define = __OPENCL_VERSION__ 300
+undefine = CLK_UNORM_INT_101010_2 __BLOCKS__
