@@ -1,5 +1,7 @@
 //! From what outside compilers answered to diagnostics like our own, each shown once.
 
+use std::collections::BTreeSet;
+
 use cl_build_frontend::diagnostic::{Diagnostic, Excerpt, Label, Level};
 use cl_build_frontend::flatten::Flattened;
 use cl_build_runtime::__private::{LogEntry, LogMapper, LogPosition, Severity};
@@ -138,55 +140,55 @@ fn excerpt(at: Location, column: Option<u32>, program: &Flattened) -> Option<Exc
     Some(Excerpt::new(at.file(), at.line(), line, start..start + length))
 }
 
-/// One finding, and who made it where.
+/// One finding, and the verdicts that have it.
 struct Finding<'a> {
-    diagnostic: Diagnostic,
-    compilers: Vec<&'a str>,
-    configurations: Vec<usize>,
+    diagnostic: &'a Diagnostic,
+    verdicts: Vec<&'a Verdict>,
 }
 
 /// The diagnostics of all `verdicts`, each once, but for the warnings that `unit` already has from our own check.
 pub fn merge(verdicts: &[Verdict], unit: &Unit) -> Vec<Diagnostic> {
+    let is_new = |said: &&Diagnostic| !unit.diagnostics.iter().any(|ours| is_same_place(ours, said));
     let mut findings: Vec<Finding> = Vec::new();
     for verdict in verdicts {
-        let is_ours = |said: &Diagnostic| unit.diagnostics.iter().any(|ours| is_same_place(ours, said));
-        for said in verdict.diagnostics.iter().filter(|said| !is_ours(said)) {
-            let compiler = verdict.compiler.as_str();
-            let is_worded_alike = |known: &Finding| known.diagnostic.message == said.message;
-            // Compilers word one mistake differently, or agree on the words and point at different parts of the line.
-            let index = (findings.iter())
-                .position(|known| is_worded_alike(known) && is_same_place(&known.diagnostic, said))
-                .or_else(|| {
-                    findings.iter().position(|known| {
-                        let alike = is_worded_alike(known) && line(&known.diagnostic) == line(said);
-                        !known.compilers.contains(&compiler) && (alike || is_same_place(&known.diagnostic, said))
-                    })
-                })
-                .or_else(|| findings.iter().position(|known| known.diagnostic == *said));
-            let index = index.unwrap_or_else(|| {
-                findings.push(Finding { diagnostic: said.clone(), compilers: Vec::new(), configurations: Vec::new() });
-                findings.len() - 1
-            });
-            let finding = &mut findings[index];
-            finding.configurations.extend(&verdict.configurations);
-            if !finding.compilers.contains(&compiler) {
-                finding.compilers.push(compiler);
+        for said in verdict.diagnostics.iter().filter(is_new) {
+            let exact = findings.iter().position(|known| known.is_repeated_by(said));
+            match exact.or_else(|| findings.iter().position(|known| known.is_reworded_by(said, verdict))) {
+                Some(index) => findings[index].verdicts.push(verdict),
+                None => findings.push(Finding { diagnostic: said, verdicts: vec![verdict] }),
             }
         }
     }
-    findings.into_iter().map(|finding| finding.conclude(unit)).collect()
+    findings.iter().map(|finding| finding.conclude(unit)).collect()
 }
 
 impl Finding<'_> {
-    fn conclude(mut self, unit: &Unit) -> Diagnostic {
-        self.configurations.sort_unstable();
-        self.configurations.dedup();
-        self.diagnostic.applies = unit.plan.configurations.describe(&self.configurations);
-        if self.diagnostic.code == COMPILER {
-            let compilers = listed(self.compilers.into_iter().map(String::from), "and");
-            self.diagnostic.notes.push(format!("reported by {compilers}"));
+    fn is_repeated_by(&self, said: &Diagnostic) -> bool {
+        let known = self.diagnostic;
+        known == said || (known.message == said.message && is_same_place(known, said))
+    }
+
+    /// Compilers word one mistake differently, or agree on the words and point at different parts of the line. Two
+    /// entries of one log are two mistakes, though, and so are two wordings from one compiler.
+    fn is_reworded_by(&self, said: &Diagnostic, verdict: &Verdict) -> bool {
+        let known = self.diagnostic;
+        let is_alike = is_same_place(known, said) || (known.message == said.message && line(known) == line(said));
+        is_alike
+            && self.verdicts[0].compiler != verdict.compiler
+            && !self.verdicts.iter().any(|earlier| std::ptr::eq(*earlier, verdict))
+    }
+
+    fn conclude(&self, unit: &Unit) -> Diagnostic {
+        let configurations: BTreeSet<_> = self.verdicts.iter().flat_map(|verdict| &verdict.configurations).collect();
+        let applies = unit.plan.configurations.describe(&Vec::from_iter(configurations.into_iter().copied()));
+        let mut diagnostic = Diagnostic { applies, ..self.diagnostic.clone() };
+        if diagnostic.code == COMPILER {
+            // A compiler's verdicts are next to each other.
+            let mut compilers: Vec<_> = self.verdicts.iter().map(|verdict| verdict.compiler.clone()).collect();
+            compilers.dedup();
+            diagnostic.notes.push(format!("reported by {}", listed(compilers.into_iter(), "and")));
         }
-        self.diagnostic
+        diagnostic
     }
 }
 

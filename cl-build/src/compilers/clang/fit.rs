@@ -106,19 +106,19 @@ fn depends_on_device(read: &MacroRead, target: &Target, text: &str) -> bool {
         profiles.iter().flat_map(Profile::facts).filter_map(|(_, fact)| macro_of(fact)).map(String::from).collect()
     });
 
-    let name = bare(&read.name);
+    let name = read.name.as_str();
     if target.defines.iter().any(|define| bare(&define.name) == name) {
         false
     } else if read.value.is_some() {
         // A constant such as `M_PI` is the same wherever it is defined.
-        describes_device(name, target)
+        read.tested || describes_device(name, target)
     } else {
         let is_reserved = ["cl_", "cles_", "CL_", "CLK_", "FP_FAST_"].iter().any(|prefix| name.starts_with(prefix));
         is_reserved || VENDORS.contains(name) || (name.starts_with("__") && !is_guard(name, text))
     }
 }
 
-/// Whether the program defines `name` as nothing or as 1, straight after asking for it.
+/// Whether the program defines `name` straight after asking for it. The preprocessor sees only guards with no value.
 fn is_guard(name: &str, text: &str) -> bool {
     let words = |line: &str| line.replacen('#', " ", 1).split_whitespace().take(2).collect::<Vec<_>>().join(" ");
     let lines: Vec<_> = text.lines().filter(|line| line.contains(name)).map(words).collect();

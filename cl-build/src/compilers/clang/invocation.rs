@@ -55,8 +55,9 @@ impl Invocation {
 
         let mut prefix =
             String::from("#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Weverything\"\n");
-        for read in &unit.outcome.reads[configuration] {
-            let name = fit::bare(&read.name);
+        // Asking whether this one is defined is no read, since every driver has it. Clang does not.
+        let names = unit.outcome.reads[configuration].iter().map(|read| &*read.name).chain(["__OPENCL_VERSION__"]);
+        for name in names {
             let definition = predefined.iter().find(|known| fit::bare(&known.name) == name);
             // A constant such as `CLK_FILTER_LINEAR` keeps clang's value, which is what its code generator expects.
             if definition.is_none() || fit::describes_device(name, target) {

@@ -9,6 +9,7 @@ use cl_build_runtime::DeviceIdentity;
 use cl_build_runtime::opencl3::context::Context;
 use cl_build_runtime::opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, Device};
 use cl_build_runtime::opencl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, DLOPEN_RUNTIME_LOAD_FAILED};
+use cl_build_runtime::opencl3::kernel::create_kernels_in_program;
 use cl_build_runtime::opencl3::platform::get_platforms;
 
 use super::Listed;
@@ -71,6 +72,12 @@ fn build(job: &Job, device: &Device) -> Result<Answer, String> {
         Err(refusal) => return Ok(Answer { log: refusal.log, ..Answer::failed(failed(refusal.status)) }),
     };
     let log = program.get_build_log(device.id()).unwrap_or_default();
+    // Some drivers do part of their compiling only now.
+    if !program.kernel_names().is_empty()
+        && let Err(status) = create_kernels_in_program(program.get())
+    {
+        return Ok(Answer { log, ..Answer::failed(format!("{} for its kernels", failed(Status(status)))) });
+    }
     let output = match job.action {
         Action::Extract => driver::binaries(&context, &program).unwrap_or_default().concat(),
         _ => program.kernel_names().into(),

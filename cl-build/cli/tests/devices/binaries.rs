@@ -1,0 +1,191 @@
+//! Binaries give the same results as the source, and reach only the devices and settings that they were made for.
+
+use cl_build::{BinaryFormat, Use};
+use cl_build_runtime::{DeviceIdentity, Loader, Origin};
+use cl_build_testing::{Folder, Ran, tool};
+
+use crate::drivers::Driver::{IntelCpu, Oclgrind, Pocl, Rusticl};
+use crate::drivers::Machine;
+use crate::host::{assert_work_items_are_right, build_of, context, context_of, embed, stored, storing, work_items};
+
+const OWN: Origin = Origin::Embedded(BinaryFormat::Device);
+
+#[test]
+fn pocl_gives_the_same_from_source_and_from_its_binary() {
+    Machine::enter(
+        || Machine::with(&[Pocl]),
+        || {
+            for format in [None, Some(BinaryFormat::Device)] {
+                assert_work_items_are_right(embed(&work_items(format)), &context(), format);
+            }
+        },
+    );
+}
+
+#[test]
+fn spir_v_runs_on_intels_cpu_runtime() {
+    Machine::enter(
+        || tool("llvm-spirv-15").and(Machine::with(&[IntelCpu])),
+        || {
+            let format = Some(BinaryFormat::SpirV);
+            assert_work_items_are_right(
+                embed(work_items(format).clang(Use::Required).devices(Use::Required)),
+                &context(),
+                format,
+            );
+        },
+    );
+}
+
+#[test]
+fn each_device_gets_its_own_binary_for_each_value() {
+    Machine::enter(
+        || Machine::with(&[Pocl, Oclgrind, Rusticl]),
+        || {
+            let program = embed(storing("N").runtime_define("N", [8, 16]).binary(BinaryFormat::Device));
+            for context in ["Portable", "Oclgrind", "rusticl"].map(context_of) {
+                for (value, origin) in [(8, OWN), (16, OWN), (32, Origin::Source)] {
+                    let loaded = program.loader().define("N", value).load(&context).unwrap();
+                    assert_eq!(
+                        (loaded.origin(), stored(&context, &loaded)),
+                        (origin, vec![value]),
+                        "{:?}",
+                        loaded.notes()
+                    );
+                }
+            }
+        },
+    );
+}
+
+#[test]
+fn a_context_of_several_devices_loads_from_everything() {
+    Machine::enter(
+        || Some(Machine::with(&[Pocl])?.set("POCL_DEVICES", "basic pthread")),
+        || {
+            let (context, program) = (context(), embed(storing("7").binary(BinaryFormat::Device)));
+            let for_one = embed(storing("7").binary(BinaryFormat::Device).device_filter("basic"));
+            let loaders = [
+                (program.loader(), OWN),
+                (for_one.loader().cache("cache"), Origin::Source),
+                (for_one.loader().cache("cache"), Origin::Cache),
+            ];
+            for (loader, origin) in loaders {
+                let loaded = loader.load(&context).unwrap();
+                assert_eq!((loaded.origin(), stored(&context, &loaded)), (origin, vec![7, 7]), "{:?}", loaded.notes());
+            }
+        },
+    );
+}
+
+#[test]
+fn other_settings_pass_a_binary_over() {
+    Machine::enter(
+        || Some(Machine::stand_in()),
+        || {
+            let program = embed(
+                storing("A")
+                    .runtime_define("A", [1])
+                    .runtime_flag("B")
+                    .driver_option("-DC=3")
+                    .binary(BinaryFormat::Device),
+            );
+            let origin = |loader: Loader| loader.load(&context()).unwrap().origin();
+            let with_a = program.loader().define("A", 1);
+            assert_eq!([origin(with_a.clone()), origin(program.loader().flag("B").define("A", "1"))], [OWN, OWN]);
+            let others = [
+                program.loader(),
+                with_a.clone().define("B", 2),
+                with_a.clone().flag("OTHER"),
+                with_a.clone().option("-cl-fast-relaxed-math"),
+                with_a.clone().debug(true),
+            ];
+            for loader in others {
+                let loaded = loader.load(&context()).unwrap();
+                assert_eq!(loaded.origin(), Origin::Source);
+                assert_eq!(
+                    loaded.notes(),
+                    ["passed over an embedded device binary: it was compiled with other defines or options"]
+                );
+            }
+            assert_eq!(origin(with_a.without_binaries()), Origin::Source);
+        },
+    );
+}
+
+/// A device as a binding other than opencl3 would describe it.
+fn device(platform: &str, driver: &str, extensions: &str) -> DeviceIdentity {
+    DeviceIdentity::new(platform, "OpenCL 3.0", |parameter| match parameter {
+        0x100D => Some(64_u32.to_ne_bytes().into()),
+        0x1026 => Some(1_u32.to_ne_bytes().into()),
+        0x102D => Some(driver.into()),
+        0x102F => Some("OpenCL 3.0".into()),
+        0x1030 => Some(extensions.into()),
+        0x105B => Some("SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2".into()),
+        _ => None,
+    })
+}
+
+#[test]
+fn an_offline_binary_reaches_only_devices_that_match_its_profile() {
+    let Some(_) = tool("llvm-spirv-15") else { return };
+    let text = "__kernel void k(__global int *out) {\n#ifdef cl_khr_fp16\n*out = 1616;\n#else\n*out = 3232;\n#endif\n}";
+    let folder = Folder::new();
+    let profile = |name: &str, rest: &str| {
+        folder.write(
+            name,
+            format!("cl-build-profile 1\nname = {name}\nversions = 1.2\nfeatures = __opencl_c_int64\n{rest}\n"),
+        );
+        folder.path(name)
+    };
+    let stores = |loader: &Loader, device| -> Vec<&str> {
+        let binaries =
+            loader.binaries(&device).into_iter().map(|binary| String::from_utf8_lossy(binary.bytes()).into_owned());
+        binaries.map(|ptx| ["1616", "3232"].into_iter().find(|value| ptx.contains(value)).unwrap()).collect()
+    };
+    let offline = |format| build_of(text).binary(format).clang(Use::Required).clone();
+
+    let by_reports = embed(
+        offline(BinaryFormat::Ptx).profile(profile("half", "extensions = cl_khr_fp16")).profile(profile("plain", "")),
+    )
+    .loader();
+    assert_eq!(stores(&by_reports, device("NVIDIA CUDA", "1.0", "cl_khr_fp64 cl_khr_fp16")), ["1616"]);
+    assert_eq!(stores(&by_reports, device("NVIDIA CUDA", "1.0", "cl_khr_fp64")), ["3232"]);
+    assert!(by_reports.binaries(&device("Other", "1.0", "")).is_empty());
+
+    let by_driver =
+        embed(offline(BinaryFormat::Ptx).profile(profile("saved", "platform = NVIDIA CUDA\ndriver = 580.1"))).loader();
+    let fitting =
+        ["580.1", "580.99", "58.0", "590.1"].map(|driver| by_driver.binaries(&device("NVIDIA CUDA", driver, "")).len());
+    assert_eq!(fitting, [1, 1, 0, 0]);
+
+    let doubles =
+        embed(build_of("__kernel void k(__global double *out) { *out *= 3; }").binary(BinaryFormat::SpirV)).loader();
+    assert_eq!(["cl_khr_fp64", ""].map(|extensions| doubles.binaries(&device("Other", "1", extensions)).len()), [1, 0]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_cubin_is_made_where_ptxas_is_at_hand_and_the_ptx_stands_in_otherwise() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let machine = Machine::stand_in().set("STAND_IN_PLATFORM", "NVIDIA CUDA");
+    machine.write("k.cl", "__kernel void k(void) {}\n");
+    machine.write("ptxas", "#!/bin/sh\n[ \"$1\" = --version ] || { $FAIL; echo \"cubin $*\" > output; }\n");
+    std::fs::set_permissions(machine.path("ptxas"), PermissionsExt::from_mode(0o755)).unwrap();
+    let compile = |ptxas: &str, failure: &str| {
+        let mut command =
+            machine.command("compile k.cl --binary cubin -o out --debug --driver-option -cl-nv-maxrregcount=32");
+        Ran::of(command.env("CL_BUILD_PTXAS_PATH", ptxas).env("FAIL", failure)).succeeded()
+    };
+    assert_eq!(
+        compile("./ptxas", "").stdout.lines().skip(1).collect::<Vec<_>>(),
+        ["out/k.1.cubin: cubin of k.cl for Stand-in (NVIDIA CUDA)"]
+    );
+    assert_eq!(machine.read("out/k.1.cubin"), "cubin input.ptx -o output -arch sm_90 --maxrregcount 32 -lineinfo\n");
+    for (ptxas, failure, why) in
+        [("./none", "", "`ptxas` was not found"), ("./ptxas", "exit 3", "ptxas ended its process with exit code 3")]
+    {
+        assert!(compile(ptxas, failure).said(&["warning[", why]).stdout.contains("out/k.1.bin: device binary"));
+    }
+}

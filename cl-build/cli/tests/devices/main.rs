@@ -1,0 +1,13 @@
+//! Outside compilers, binaries and the loader, on real drivers and on a stand-in that misbehaves.
+
+mod binaries;
+mod cargo;
+mod clang;
+mod commands;
+mod disk_cache;
+mod drivers;
+mod host;
+mod loader;
+mod misbehaviour;
+mod nvidia;
+mod real_drivers;
