@@ -116,7 +116,12 @@ fn merged(plan: &Plan, results: &[Checked]) -> Vec<Diagnostic> {
     }
     let with_note = |(diagnostic, mut configurations): (&Diagnostic, Vec<usize>)| {
         configurations.dedup();
-        Diagnostic { applies: plan.configurations.describe(&configurations), ..diagnostic.clone() }
+        // A configuration whose check was stopped early may well have what all the complete ones have.
+        let complete = |&index: &usize| results[index].is_complete;
+        let count = configurations.iter().copied().filter(complete).count();
+        let is_general = count > 0 && count == (0..results.len()).filter(complete).count();
+        let applies = if is_general { None } else { plan.configurations.describe(&configurations) };
+        Diagnostic { applies, ..diagnostic.clone() }
     };
     findings.into_iter().map(with_note).collect()
 }

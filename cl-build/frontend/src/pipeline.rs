@@ -24,6 +24,8 @@ pub struct Options {
 pub struct Checked {
     /// Errors and warnings, in the order of the text.
     pub diagnostics: Vec<Diagnostic>,
+    /// Whether the whole program was looked at. An `#error`, for one, stops the check.
+    pub is_complete: bool,
     /// The names of the kernels that the program defines.
     pub kernels: Vec<String>,
     /// The macros that the program reads and does not settle itself.
@@ -50,6 +52,7 @@ pub fn check(program: &Flattened, target: &Target, options: &Options) -> Checked
                 blame_unmatched_brace(&program.text, &source, &mut findings);
             }
             let names = semantics.kernels().map(|(_, kernel)| source.symbols.text(semantics[kernel.entity].name));
+            checked.is_complete = true;
             checked.kernels = names.map(String::from).collect();
         }
         Checked { diagnostics: locate(findings, &source, program, &levels), reads: source.reads, ..checked }

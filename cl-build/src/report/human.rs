@@ -68,11 +68,16 @@ fn snippets<'a>(mut marks: Vec<(AnnotationKind, &'a Excerpt, &'a str)>) -> Vec<E
     let mut elements = Vec::new();
     while let Some(&(_, first, _)) = marks.first() {
         let is_trimmed = |at: &Excerpt| at.range.start != at.bytes.start;
-        let fits = |at: &Excerpt| {
-            std::ptr::eq(at, first)
-                || at.file == first.file && at.line.abs_diff(first.line) < NEAR && !is_trimmed(first) && !is_trimmed(at)
+        let mut numbers = Vec::new();
+        let mut joins = |at: &Excerpt| {
+            let is_near = at.file == first.file && at.line.abs_diff(first.line) < NEAR;
+            // The renderer would show a lone line between two marks, and that line is not at hand.
+            let leaves_one_line = numbers.iter().any(|&number| at.line.abs_diff(number) == 2);
+            let joins = numbers.is_empty() || is_near && !leaves_one_line && !is_trimmed(first) && !is_trimmed(at);
+            numbers.extend(joins.then_some(at.line));
+            joins
         };
-        let together: Vec<_> = marks.extract_if(.., |(_, at, _)| fits(at)).collect();
+        let together: Vec<_> = marks.extract_if(.., |(_, at, _)| joins(at)).collect();
         let (source, first_line, starts) = lines(together.iter().map(|(_, at, _)| *at).collect());
         let annotations = together.iter().zip(starts).map(|(&(kind, at, label), start)| {
             kind.span(start + at.range.start..start + at.range.end).label((!label.is_empty()).then(|| printable(label)))
@@ -95,7 +100,6 @@ fn snippets<'a>(mut marks: Vec<(AnnotationKind, &'a Excerpt, &'a str)>) -> Vec<E
 }
 
 /// A text with each excerpt's line at its right distance from the first, that line's number, and where each starts.
-/// The renderer shows a lone line between two marked ones, so one that is not at hand stands as an ellipsis.
 fn lines(excerpts: Vec<&Excerpt>) -> (String, usize, Vec<usize>) {
     let numbers = || excerpts.iter().map(|at| at.line);
     let (first, last) = (numbers().min().unwrap_or(1), numbers().max().unwrap_or(1));
@@ -103,7 +107,7 @@ fn lines(excerpts: Vec<&Excerpt>) -> (String, usize, Vec<usize>) {
     for number in first..=last {
         let on_line = || excerpts.iter().enumerate().filter(|(_, at)| at.line == number);
         on_line().for_each(|(index, _)| starts[index] = text.len());
-        text += on_line().map(|(_, at)| &*at.text).max_by_key(|line| line.len()).unwrap_or("...");
+        text += on_line().map(|(_, at)| &*at.text).max_by_key(|line| line.len()).unwrap_or("");
         text += "\n";
     }
     (text, first as usize, starts)
