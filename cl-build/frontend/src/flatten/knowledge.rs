@@ -75,6 +75,7 @@ pub(super) struct Knowledge {
     names: SymbolMap<Possible>,
     /// Each change, with what was known before it.
     log: Vec<(Symbol, Possible)>,
+    is_lost: SymbolMap<bool>,
     unions: Vec<[Written; 2]>,
     pushed: Vec<Possible>,
     ever_pushed: SymbolMap<Option<Possible>>,
@@ -93,7 +94,14 @@ impl Knowledge {
         *self.names.get_mut(name) = Possible { undefined: !is_defined, foreign: is_defined, ..Possible::default() };
     }
 
+    /// Gives up on knowing anything of `name` from here on.
+    pub fn lose_track(&mut self, name: Symbol) {
+        *self.is_lost.get_mut(name) = true;
+        self.set(name, Possible::default());
+    }
+
     fn set(&mut self, name: Symbol, possible: Possible) {
+        let possible = if *self.is_lost.get(name) { Possible::default() } else { possible };
         let before = std::mem::replace(self.names.get_mut(name), possible);
         self.log.push((name, before));
     }

@@ -6,8 +6,8 @@
 //! becomes an `#error`, which matters only to a driver that comes to it. `#line` keeps each line's number.
 //!
 //! Not kept: the spelling of `__FILE__`; `__INCLUDE_LEVEL__`; `__LINE__` in the condition of `#elif`, or after a
-//! `#line` in an open branch; what a header includes, if a host predefines its guard without declaring that; and the
-//! effect on includes of `once`, `push_macro` and `pop_macro` when they are written with `_Pragma`.
+//! `#line` in an open branch; what a header includes, if a host predefines its guard without declaring that; and
+//! `_Pragma("once")` anywhere but on a line of its own.
 
 mod branches;
 mod choices;

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Finding;
 use crate::lex::Lexer;
-use crate::preprocess::branches::{branch_after_else, stray_branch, unclosed_group};
+use crate::preprocess::branches::{branch_after_else, unclosed_group};
 use crate::preprocess::directive::{Directive, Test};
 use crate::preprocess::stray::unclosed_comment;
 use crate::symbol::{Symbol, Symbols};
@@ -24,6 +24,8 @@ pub(super) struct Entry {
     /// For a condition with a subject, whether it holds when that is defined.
     pub wants_defined: bool,
     pub is_pragma_once: bool,
+    /// Whether it continues or ends a conditional that was never begun. The fault may be an included file's.
+    pub is_stray: bool,
 }
 
 pub(super) struct Outline {
@@ -32,11 +34,17 @@ pub(super) struct Outline {
     /// The macro of an `#ifndef` that is around the whole file, and the entry that defines it.
     pub guard: Option<(Symbol, usize)>,
     pub has_pragma_once: bool,
+    /// The macros that it may restore through `_Pragma`, which acts where only expanding all the text would show.
+    pub restored: Vec<Symbol>,
 }
 
 impl Outline {
     /// Outlines `text`, which ends in a line end. The error is about a comment or a conditional that it leaves open.
     pub fn of(text: &str, symbols: &mut Symbols) -> Result<Self, Box<Finding>> {
+        // The two spellings are equally long, so positions in the one text hold in the other.
+        const ONCE: [&str; 2] = ["_Pragma(\"once\")\n", "#pragma once   \n"];
+        let respelt = text.contains(ONCE[0]).then(|| text.replace(ONCE[0], ONCE[1]));
+        let text = respelt.as_deref().unwrap_or(text);
         let mut lexer = Lexer::new(text);
         let mut entries = Vec::new();
         let (mut counted, mut line) = (0, 1);
@@ -64,22 +72,39 @@ impl Outline {
                 subject,
                 wants_defined,
                 is_pragma_once,
+                is_stray: false,
             });
             (counted, line) = (end, last_line);
         }
         if let Some(start) = lexer.unclosed_comment {
             return Err(unclosed_comment(start).into());
         }
-        let defines_guard = check_nesting(&entries, text)?;
+        let defines_guard = check_nesting(&mut entries, text)?;
         let is_blank = |start: usize, end: usize| Lexer::new(&text[start..end]).is_at_end();
         let is_whole = |_: &usize| is_blank(0, entries[0].hash) && is_blank(counted, text.len());
         Ok(Self {
             guard: defines_guard.filter(is_whole).and_then(|index| Some((entries[0].subject?, index))),
             has_pragma_once: entries.iter().any(|entry| entry.is_pragma_once),
+            restored: restored(text, &entries, symbols),
             lines: line - 1 + line_ends(text, counted, text.len()),
             entries,
         })
     }
+}
+
+fn restored(text: &str, entries: &[Entry], symbols: &mut Symbols) -> Vec<Symbol> {
+    const POP: &str = "pop_macro";
+    let in_pragma = |at: usize| {
+        let entry = entries.get(entries.partition_point(|entry| entry.end < at));
+        entry.is_some_and(|entry| entry.hash < at && entry.directive == Directive::Pragma)
+    };
+    // `contains` is much the faster search, and nearly always the only one.
+    let mentions = text.contains(POP).then(|| text.match_indices(POP)).into_iter().flatten();
+    let names = mentions.filter(|&(at, _)| !in_pragma(at)).filter_map(|(at, _)| {
+        let operand = text[at + POP.len()..].trim_start_matches([' ', '(', '\\']).strip_prefix('"')?;
+        operand.split(['"', '\\', '\n']).next()
+    });
+    names.map(|name| symbols.intern(name)).collect()
 }
 
 fn line_ends(text: &str, mut start: usize, end: usize) -> u32 {
@@ -120,7 +145,7 @@ fn subject(directive: Directive, lexer: &mut Lexer, symbols: &mut Symbols) -> (O
 
 /// Checks that the conditionals match up. If one `#ifndef` holds all the entries, returns the one that defines its
 /// macro.
-fn check_nesting(entries: &[Entry], text: &str) -> Result<Option<usize>, Box<Finding>> {
+fn check_nesting(entries: &mut [Entry], text: &str) -> Result<Option<usize>, Box<Finding>> {
     let mut guard = match entries {
         [Entry { directive: Directive::If(_), wants_defined: false, subject, .. }, ..] => *subject,
         _ => None,
@@ -128,13 +153,17 @@ fn check_nesting(entries: &[Entry], text: &str) -> Result<Option<usize>, Box<Fin
     let mut defines_guard = None;
     // Each open conditional, and whether it has had its `#else`.
     let mut open: Vec<(Span, bool)> = Vec::new();
-    for (index, entry) in entries.iter().enumerate() {
+    let count = entries.len();
+    for (index, entry) in entries.iter_mut().enumerate() {
         let span = Span::of_text(entry.hash, entry.operand);
         match entry.directive {
             Directive::If(_) => open.push((span, false)),
             Directive::Elif(_) | Directive::Else | Directive::Endif => {
-                let (opening, had_else) = open.pop().ok_or_else(|| stray_branch(text, span))?;
-                if open.is_empty() && index + 1 < entries.len() {
+                let Some((opening, had_else)) = open.pop() else {
+                    entry.is_stray = true;
+                    continue;
+                };
+                if open.is_empty() && index + 1 < count {
                     guard = None;
                 }
                 match entry.directive {

@@ -14,9 +14,10 @@ use super::outline::{Entry, Outline};
 use super::search::Header;
 use super::sources::{Source, Sources, literal};
 use super::writer::{Origin, Writer};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Finding};
 use crate::lex::Lexer;
 use crate::limits::{self, LIMIT};
+use crate::preprocess::branches::stray_branch;
 use crate::preprocess::directive::Directive;
 use crate::preprocess::expand::{Expander, Macro, MacroId};
 use crate::preprocess::lines::LineDirective;
@@ -100,6 +101,7 @@ impl Flattener<'_> {
     pub fn walk(&mut self, source: &Source, outline: &Outline, site: Option<Site>) -> Vec<Symbol> {
         *self.copies.entry(source.number).or_default() += 1;
         self.grow(source.file.text.len() + OVERHEAD_BYTES, site);
+        outline.restored.iter().for_each(|&name| self.knowledge.lose_track(name));
         self.may_ask_for_files |= source.mentions_has_include;
         let origin = site.map(|site| site.frame.origin(site.entry));
         let inclusion = self.writer.map.inclusion(&source.file.name, origin);
@@ -133,6 +135,13 @@ impl Flattener<'_> {
 
     fn obey(&mut self, frame: &mut Frame, entry: &Entry, is_guard: bool) {
         match (entry.directive, entry.subject) {
+            _ if entry.is_stray => {
+                let span = Span::of_text(entry.hash, entry.operand);
+                let Finding { code, message, .. } = stray_branch(&frame.source.file.text, span);
+                self.drop_directive(frame, entry);
+                self.refuse(Diagnostic::error(code, None, message), Some(Site { frame, entry, span }));
+                self.resume(frame, entry);
+            }
             (Directive::If(_) | Directive::Elif(_) | Directive::Else | Directive::Endif, _) => {
                 self.conditional(frame, entry);
             }

@@ -6,6 +6,7 @@
 use super::codes::INVALID_CONDITION;
 use super::expand::{Expander, Scope};
 use crate::limits;
+use crate::literal::{self, Number};
 use crate::token::{Span, Token, TokenKind};
 
 #[derive(Clone, Copy)]
@@ -158,11 +159,7 @@ impl Evaluator<'_> {
             TokenKind::Name => self.name(),
             TokenKind::Number | TokenKind::Char => {
                 let text = self.expander.symbols.text(token.symbol);
-                let Some(value) = (if token.kind == TokenKind::Number { integer(text) } else { character(text) })
-                else {
-                    let message = format!("a condition can only hold integers, and `{text}` is none");
-                    return Err(self.fail(token, message, None));
-                };
+                let value = constant(token.kind, text).map_err(|message| self.fail(token, message, None))?;
                 self.advance();
                 Ok(value)
             }
@@ -249,49 +246,15 @@ fn arithmetic(operator: TokenKind, left: Value, right: Value) -> Value {
     Value { bits: Some(bits), is_unsigned }
 }
 
-fn integer(text: &str) -> Option<Value> {
-    let number = text.trim_end_matches(['u', 'U', 'l', 'L']);
-    let suffix = &text[number.len()..];
-    let length = suffix.strip_prefix(['u', 'U']).or(suffix.strip_suffix(['u', 'U'])).unwrap_or(suffix);
-    let (digits, radix) = match number.as_bytes() {
-        [b'0', b'x' | b'X', ..] => (&number[2..], 16),
-        [b'0', b'b' | b'B', ..] => (&number[2..], 2),
-        [b'0', ..] => (number, 8),
-        _ => (number, 10),
-    };
-    let bits = u128::from_str_radix(digits, radix).ok().filter(|_| matches!(length, "" | "l" | "L" | "ll" | "LL"))?;
-    Some(Value { bits: Some(bits as i128), is_unsigned: length != suffix || bits > i128::MAX as u128 })
-}
-
-fn character(text: &str) -> Option<Value> {
-    let (prefix, quoted) = text[..text.len() - 1].split_once('\'')?;
-    let mut characters = quoted.chars().peekable();
-    let mut codes = Vec::new();
-    while let Some(character) = characters.next() {
-        let (radix, most) = match (character, characters.peek()) {
-            ('\\', Some('0'..='7')) => (8, 3),
-            ('\\', _) => match characters.next()? {
-                'x' | 'u' | 'U' => (16, 8),
-                letter => {
-                    codes.push(
-                        "abefnrtv".find(letter).map_or(letter as u32, |at| b"\x07\x08\x1b\x0c\n\r\t\x0b"[at].into()),
-                    );
-                    continue;
-                }
-            },
-            _ => {
-                codes.push(character as u32);
-                continue;
-            }
-        };
-        let digits: String =
-            std::iter::from_fn(|| characters.next_if(|digit| digit.is_digit(radix))).take(most).collect();
-        codes.push(u32::from_str_radix(&digits, radix).ok()?);
+/// The value of a number or a character constant, or what is wrong with it.
+fn constant(kind: TokenKind, text: &str) -> Result<Value, String> {
+    if kind == TokenKind::Char {
+        return literal::character(text).map(|value| Value { bits: Some(value.into()), is_unsigned: false });
     }
-    let value = match codes[..] {
-        [] => return None,
-        [code] if prefix.is_empty() => i32::from(code as i8),
-        _ => codes.iter().fold(0, |value, code| value << 8 | code) as i32,
-    };
-    Some(Value { bits: Some(value.into()), is_unsigned: false })
+    match literal::number(text)? {
+        Number::Integer { value, unsigned, .. } => {
+            Ok(Value { bits: Some(value as i128), is_unsigned: unsigned || value > i128::MAX as u128 })
+        }
+        Number::Float { .. } => Err(format!("a condition can only hold integers, and `{text}` is none")),
+    }
 }

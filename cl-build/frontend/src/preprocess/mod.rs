@@ -49,6 +49,12 @@ fn run(text: &str, target: &Target, findings: &mut Vec<Finding>, wants_constants
     let harmless = [codes::STRAY_CHARACTER, codes::UNCLOSED_LITERAL];
     let derails = |finding: &Finding| finding.level == Level::Error && !harmless.contains(&finding.code);
     let abandoned = expander.stopped || expander.findings.iter().any(derails);
+    // What follows an `#error` lacks whatever that asks for, so further errors there would only be its echoes.
+    let mut is_refused = false;
+    expander.findings.retain(|finding| {
+        is_refused |= finding.code == codes::ERROR_DIRECTIVE;
+        !is_refused || finding.code == codes::ERROR_DIRECTIVE
+    });
     findings.append(&mut expander.findings);
     let reads = reader.table.reads(&expander);
     let constants = if wants_constants && !abandoned { constants(&mut reader, &mut expander) } else { Vec::new() };

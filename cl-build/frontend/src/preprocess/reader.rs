@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
     fn report_invalid(&mut self, expander: &mut Expander, token: Token) {
         let place = expander.place_of(token);
         if place >= self.invalid_line_end {
-            self.invalid_line_end = place + self.text[place as usize..].find('\n').unwrap_or(1) as u32;
+            self.invalid_line_end = place + self.text[place as usize..].find('\n').unwrap_or(self.text.len()) as u32;
             expander.findings.push(stray::invalid_token(expander.symbols.text(token.symbol), token.span));
             expander.stop_if_swamped();
         }

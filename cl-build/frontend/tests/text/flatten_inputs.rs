@@ -1,0 +1,153 @@
+//! Files as users save them, defines and names that could break out of their lines, and what is missing.
+
+use std::path::Path;
+
+use cl_build_frontend::flatten::{Input, Part, flatten};
+use cl_build_frontend::target::Define;
+use cl_build_runtime::__private::SourceMap;
+
+use crate::support::{Memory, PROJECT, define, errors, input, our_tokens, place};
+
+fn project() -> Input {
+    input(Path::new(PROJECT))
+}
+
+#[test]
+fn ways_of_saving_a_file_give_one_program() {
+    let main = "#include \"sub/a.h\"\n#define TWO \\\n 2\nTWO __LINE__\n";
+    let flat = |main: &str| Memory::of([("main.cl", main), ("sub/a.h", "one\n")]).flatten();
+    let clean = flat(main);
+    assert_eq!(our_tokens(&clean.text, &[]).unwrap(), "one 2 4");
+    let saved = [main.replace('\n', "\r\n"), main.replace('\n', "\r"), format!("\u{feff}{main}"), main.trim().into()];
+    for variant in saved.into_iter().chain([main.replace('/', "\\")]) {
+        let program = flat(&variant);
+        assert_eq!((program.text, program.map), (clean.text.clone(), clean.map.clone()), "{variant:?}");
+    }
+}
+
+#[test]
+fn bytes_that_are_no_text_are_named() {
+    let utf16: Vec<u8> = "int x;".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let marked = [&[0xff, 0xfe], &*utf16].concat();
+    for (bytes, cause) in [(&*utf16, "UTF-16"), (&marked, "UTF-16"), (b"\x7fELF\n\x02\0", "NUL byte on line 2")] {
+        let found = errors(&Memory::of([("main.cl", &b"\n#include \"a.h\""[..]), ("a.h", bytes)]).flatten(), &[]);
+        assert!(found[0].message.contains(cause), "{found:?}");
+        assert_eq!(place(&found[0]), "main.cl:2");
+    }
+}
+
+#[test]
+fn every_copied_line_maps_to_its_own() {
+    let main = "#line 70\n#ifdef X\n#include \\\n \"a.h\"\nm5\n#else\nm7\n#endif\n#include \"a.h\"\nm10\n";
+    let program =
+        Memory::of([("main.cl", main), ("a.h", "#pragma once\n#include \"b.h\"\na3"), ("b.h", "b1 \\")]).flatten();
+    let mut chains = Vec::new();
+    for (number, line) in (1..).zip(program.text.lines()).filter(|(_, line)| line.starts_with(['m', 'a', 'b'])) {
+        let at = SourceMap::new(&program.map).locate(number).unwrap();
+        assert_eq!(format!("{}{}", &at.file()[..1], at.line()), line.trim_end_matches([' ', '\\']));
+        chains.push(at.includes().map(|include| include.line()).collect::<Vec<_>>());
+    }
+    assert_eq!(chains, [vec![2, 3], vec![3], vec![], vec![], vec![2, 9], vec![9], vec![]]);
+}
+
+#[test]
+fn a_missing_file_is_an_error_only_where_it_is_needed() {
+    let files =
+        [("main.cl", "#include \"a.h\""), ("a.h", "#ifdef X\n#include \"lib/Tune.h\"\n#endif"), ("lib/tune.h", "")];
+    let program = Memory::of(files).flatten();
+    assert_eq!(errors(&program, &[]), []);
+    assert_eq!(program.absent, [Path::new("/project/lib/Tune.h")]);
+    let [error] = &errors(&program, &["X"])[..] else { panic!("expected one error") };
+    assert_eq!((error.code.name, &*place(error), error.includes.len()), ("missing-file", "a.h:2", 1));
+    assert_eq!(error.notes, ["searched `.`"]);
+    assert!(error.helps[0].contains("`lib/tune.h` differs only in letter case"));
+}
+
+#[test]
+fn a_name_that_the_host_supplies_is_an_error() {
+    let files = Memory::of([("main.cl", "#define S(x) #x\n#define T(x) S(x)\n#include T(DIR/a.h)"), ("DIR/a.h", "")]);
+    assert_eq!(files.flatten().diagnostics, []);
+    let program = flatten(&Input { runtime_defines: vec!["DIR".into()], ..project() }, &files);
+    assert!(program.diagnostics[0].message.contains("`DIR`, which only the host can supply"));
+}
+
+#[test]
+fn a_guard_that_is_a_run_time_define_hides_nothing() {
+    let guarded = |name: &str, body: &str| format!("#ifndef {name}\n#define {name}\n{body}\n#endif\n");
+    let main = "#include \"a.h\"\n#include \"b.h\"".to_string();
+    let files = Memory::of([("main.cl", main), ("a.h", guarded("A", "#include \"b.h\"")), ("b.h", guarded("B", "b"))]);
+    let program = flatten(&Input { runtime_defines: vec!["A".into()], ..project() }, &files);
+    assert_eq!([&[][..], &["A"]].map(|defines| our_tokens(&program.text, defines).unwrap()), ["b", "b"]);
+}
+
+#[test]
+fn an_open_macro_may_regroup_a_condition() {
+    let program = Memory::of([("main.cl", "#if 0 && X\n#include \"a.h\"\n#endif"), ("a.h", "a")]).flatten();
+    assert_eq!(our_tokens(&program.text, &["X=1||1"]).unwrap(), "a");
+}
+
+#[test]
+fn pragma_operators_bear_on_includes() {
+    let main = r#"#define A
+        _Pragma("push_macro(\"A\")")
+        #undef A
+        _Pragma("pop_macro(\"A\")")
+        #ifdef A
+        #include "a.h"
+        #include "a.h"
+        #endif"#;
+    let program = Memory::of([("main.cl", main), ("a.h", "_Pragma(\"once\")\na")]).flatten();
+    assert_eq!(our_tokens(&program.text, &[]).unwrap(), "a");
+}
+
+#[test]
+fn include_next_goes_on_from_the_folder_of_its_file() {
+    let files = Memory::of([("main.cl", "#include <a.h>"), ("x/a.h", "x\n#include_next <a.h>"), ("y/a.h", "y")]);
+    let include_dirs = vec!["/project/x".into(), "/project/y".into()];
+    assert_eq!(our_tokens(&flatten(&Input { include_dirs, ..project() }, &files).text, &[]).unwrap(), "x y");
+}
+
+#[test]
+fn a_define_stays_on_its_line() {
+    let files = Memory::of([("main.cl", "#define S(...) #__VA_ARGS__\n#define T(x) S(x)\nT(V) NEXT")]);
+    let with = |value: &str| flatten(&Input { defines: vec![define(value), define("NEXT=2")], ..project() }, &files);
+    let values = [("V=a\n#error b", "a #error b"), ("V=a // b\r\nc", "a c"), ("V=a \\", "a "), ("V=a ??/", "a ")];
+    for (value, spelt) in values {
+        assert_eq!(our_tokens(&with(value).text, &[]), Some(format!("\"{spelt}\" 2")), "{value:?}");
+    }
+    for value in ["V=/* a", "V=\"a\n\" /*", "V=a ##", "V W=1", "V\n=\0", "=1", "V(a=1", "defined=1"] {
+        assert_eq!(with(value).diagnostics[0].code.name, "invalid-define", "{value:?}");
+    }
+}
+
+#[test]
+fn a_name_stays_text() {
+    let parts = vec![Part::Text { name: "a\"\n#error ??/\\".into(), text: "__FILE__".into() }];
+    let program = flatten(&Input { parts, ..project() }, &Memory::default());
+    assert_eq!(our_tokens(&program.text, &[]).unwrap(), r#""a\"\012#error ?\?/\\""#);
+}
+
+#[test]
+fn names_do_not_depend_on_where_folders_are() {
+    let flat = |library: &str| {
+        let (a, b) = (format!("{library}/lib/a.h"), format!("{library}/b.h"));
+        let files =
+            Memory::of([("main.cl", "#include <lib/a.h>"), (&a, "#pragma once\n#include \"../b.h\""), (&b, "")]);
+        flatten(
+            &Input { include_dirs: vec![library.into()], foreign: vec!["/project/target".into()], ..project() },
+            &files,
+        )
+    };
+    let program = flat("/opt/one");
+    assert_eq!(program.files.iter().map(|file| &*file.name).collect::<Vec<_>>(), ["main.cl", "lib/a.h", "b.h"]);
+    assert_eq!(program.text, flat("/project/target/1f2e").text);
+}
+
+#[test]
+fn the_defines_of_an_instance_hold_for_it_alone() {
+    let instance = |defines: Vec<Define>| Part::Instance { path: "/project/t.cl".into(), name: "<t>".into(), defines };
+    let parts = vec![instance(vec![define("T=float"), define("F(x)=-x")]), instance(vec![])];
+    let program =
+        flatten(&Input { parts, defines: vec![define("T=int")], ..project() }, &Memory::of([("t.cl", "T F(1)")]));
+    assert_eq!(our_tokens(&program.text, &[]).unwrap(), "float - 1 int F ( 1 )");
+}

@@ -1,0 +1,10 @@
+//! The stages that work on text: the flattener and the preprocessor.
+
+mod dependence;
+mod flatten_cases;
+mod flatten_inputs;
+mod flatten_property;
+mod judged_expansion;
+mod limits;
+mod preprocess_errors;
+mod support;
