@@ -39,7 +39,7 @@ pub fn check(program: &Flattened, target: &Target, options: &Options) -> Checked
     limits::with_deep_stack(|| {
         let mut findings = Vec::new();
         let levels = options.levels.in_program(program);
-        if let Some(refusal) = target.refuse_version() {
+        if let Some(refusal) = target.refuse_version(program) {
             let diagnostics = locate(vec![refusal], &Default::default(), program, &levels);
             return Checked { diagnostics, ..Checked::default() };
         }

@@ -4,7 +4,7 @@ use super::{Checker, Need, codes};
 use crate::builtins::Unmet;
 use crate::lang::{Scalar, Version};
 use crate::preprocess::{PragmaKind, Preprocessed};
-use crate::target::Capabilities;
+use crate::target::{Capabilities, testing_macro};
 use crate::token::{TokenId, TokenRange};
 use crate::types::Type;
 
@@ -103,7 +103,7 @@ impl Checker<'_> {
             Unmet::Capability(name) => self
                 .error(codes::UNAVAILABLE, at, format!("{what} needs `{name}`"))
                 .note(format!("the profile `{profile}` does not have that under OpenCL C {version}"))
-                .help(format!("put this under `#ifdef {name}`")),
+                .help(format!("put this under `#ifdef {}`", testing_macro(name, version))),
             Unmet::Defect | Unmet::Superseded => self.error(
                 codes::UNAVAILABLE,
                 at,

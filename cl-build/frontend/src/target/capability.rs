@@ -147,3 +147,12 @@ impl Capabilities {
         })
     }
 }
+
+/// The macro by which a program tests for the extension or feature `name` under `version`.
+pub fn testing_macro(name: &str, version: Version) -> &str {
+    match name {
+        "__opencl_c_images" if version < Version::V3_0 => "__IMAGE_SUPPORT__",
+        "__opencl_c_int64" if version < Version::V3_0 => "cles_khr_int64",
+        _ => name,
+    }
+}

@@ -41,7 +41,7 @@ impl Profile {
     /// The profile of the device that made `report` and that `compile` builds for, or `None` if it builds nothing.
     pub fn capture(report: &Report, compile: Compile) -> Option<Self> {
         let mut profile = Self::new(&report.name, Versions::NONE);
-        profile.description = report.device.trim().into();
+        profile.device = Some(report.device.trim().into());
         profile.platform = Some(report.platform.trim().into());
         profile.driver = Some(report.driver.trim().into());
         profile.sources.push("Captured from the driver: its report, and small programs given to its compiler.".into());

@@ -1,7 +1,10 @@
 //! The errors that come of the configuration alone.
 
+use cl_build_runtime::__private::SourceMap;
+
 use super::Target;
 use crate::diagnostic::{Finding, codes};
+use crate::flatten::Flattened;
 use crate::token::{ExpansionId, Span};
 
 codes! {
@@ -14,17 +17,30 @@ codes! {
 }
 
 impl Target {
-    /// The error, placed at the start of the text, if the profile's compiler does not take this version.
-    pub(crate) fn refuse_version(&self) -> Option<Finding> {
+    /// The error for `program`, if the profile's compiler does not take this version.
+    pub(crate) fn refuse_version(&self, program: &Flattened) -> Option<Finding> {
         let (name, versions) = (&self.profile.name, self.profile.versions);
         if versions.contains(self.version) {
             return None;
         }
         let message = format!("the profile `{name}` does not have OpenCL C {}", self.version);
-        let start = Span { start: 0, end: 0, expansion: ExpansionId::NONE };
-        let mut finding = Finding::new(PROFILE_VERSION, start, message);
+        let mut finding = Finding::new(PROFILE_VERSION, first_line(program), message);
         let options: Vec<_> = versions.iter().map(|version| version.option()).collect();
         finding.help(format!("choose a version that it has ({}), or leave the profile out", options.join(", ")));
         Some(finding)
     }
+}
+
+/// The first line that the user wrote, so that the error says which program it is about.
+fn first_line(program: &Flattened) -> Span {
+    let map = SourceMap::new(&program.map);
+    let mut start = 0;
+    for (number, line) in (1..).zip(program.text.split_terminator('\n')) {
+        let end = start + line.len() as u32;
+        if !line.is_empty() && map.locate(number).is_some_and(|location| location.file() != "<defines>") {
+            return Span { start, end, expansion: ExpansionId::NONE };
+        }
+        start = end + 1;
+    }
+    Span { start: 0, end: 0, expansion: ExpansionId::NONE }
 }

@@ -23,8 +23,8 @@ const LIMITS: [(&str, LimitField); 5] = [
     ("parameter-bytes", |limits| &mut limits.parameter_bytes),
     ("work-group-size", |limits| &mut limits.work_group_size),
 ];
-const SETTINGS: [&str; 8] =
-    ["name", "description", "platform", "driver", "source", "versions", "address-bits", "strict"];
+const SETTINGS: [&str; 9] =
+    ["name", "description", "device", "platform", "driver", "source", "versions", "address-bits", "strict"];
 const FACTS: [&str; 7] = ["extensions", "features", "unannounced", "missing", "define", "undefine", "defects"];
 
 /// Why a text is no profile.
@@ -106,6 +106,7 @@ impl<'a> Reader<'a> {
             ("name", "") => return Err("the name is empty".into()),
             ("name", _) => profile.name = value.into(),
             ("description", _) => profile.description = value.into(),
+            ("device", _) => profile.device = Some(value.into()),
             ("platform", _) => profile.platform = Some(value.into()),
             ("driver", _) => profile.driver = Some(value.into()),
             ("source", _) => profile.sources.push(value.into()),
@@ -202,9 +203,12 @@ impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{SIGNATURE} {FORMAT}")?;
         write_line(f, "name", &self.name)?;
-        write_line(f, "description", &self.description)?;
-        self.platform.iter().try_for_each(|platform| write_line(f, "platform", platform))?;
-        self.driver.iter().try_for_each(|driver| write_line(f, "driver", driver))?;
+        if !self.description.is_empty() {
+            write_line(f, "description", &self.description)?;
+        }
+        for (key, value) in [("device", &self.device), ("platform", &self.platform), ("driver", &self.driver)] {
+            value.iter().try_for_each(|value| write_line(f, key, value))?;
+        }
         self.sources.iter().try_for_each(|source| write_line(f, "source", source))?;
         writeln!(f, "\nversions = {}\naddress-bits = {}", self.versions, self.address_bits)?;
         if self.strict {

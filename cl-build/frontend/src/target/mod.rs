@@ -15,7 +15,7 @@ mod trials;
 
 use std::sync::Arc;
 
-pub use capability::Capabilities;
+pub use capability::{Capabilities, testing_macro};
 pub use capture::{Compile, Report};
 pub use defect::Defect;
 pub use file::ProfileError;

@@ -12,6 +12,8 @@ pub struct Profile {
     pub name: String,
     /// The device and the driver, in a line.
     pub description: String,
+    /// `CL_DEVICE_NAME`, if the profile was captured.
+    pub device: Option<String>,
     /// `CL_PLATFORM_NAME`, if the profile was captured.
     pub platform: Option<String>,
     /// `CL_DRIVER_VERSION`, if the profile was captured.
@@ -74,6 +76,7 @@ impl Profile {
         Self {
             name: name.into(),
             description: String::new(),
+            device: None,
             platform: None,
             driver: None,
             sources: Vec::new(),

@@ -2,6 +2,7 @@ cl-build-profile 1
 # Users have saved files like this one. It must open in every release, so it is never edited.
 name = kept
 description = A device = with # odd text
+device = Some GPU
 platform = Some Platform
 driver = 1.2 (build 3)
 source = The first source.

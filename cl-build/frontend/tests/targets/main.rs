@@ -6,6 +6,7 @@ mod differences;
 mod judged_builtins;
 mod judged_macros;
 mod profiles;
+mod verdicts;
 
 use std::sync::Arc;
 

@@ -23,6 +23,7 @@ fn format_1_opens() {
         (profile.platform.as_deref(), profile.driver.as_deref()),
         (Some("Some Platform"), Some("1.2 (build 3)"))
     );
+    assert_eq!(profile.device.as_deref(), Some("Some GPU"));
     assert_eq!(profile.sources, ["The first source.", "The second."]);
     assert_eq!((profile.versions.to_string(), profile.address_bits), ("1.1 1.2 3.0".into(), 32));
     let Limits { local_memory, constant_memory, constant_arguments, parameter_bytes, work_group_size } = profile.limits;

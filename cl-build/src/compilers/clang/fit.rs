@@ -129,7 +129,9 @@ fn of_captured(profile: &Profile) -> Option<String> {
     let (platform, driver) = (profile.platform.as_deref()?, profile.driver.as_deref()?);
     let compiler = match driver.split_inclusive('.').next().filter(|_| platform == NVIDIA_PLATFORM) {
         Some(branch) => Condition::Begins(Fact::Driver, branch).to_string(),
-        None => format!("{}{}", Condition::Is(Fact::Driver, driver), Condition::Is(Fact::Name, &profile.description)),
+        None => {
+            format!("{}{}", Condition::Is(Fact::Driver, driver), Condition::Is(Fact::Name, profile.device.as_deref()?))
+        }
     };
     Some(format!("{}{compiler}", Condition::Is(Fact::Platform, platform)))
 }

@@ -1,6 +1,7 @@
 cl-build-profile 1
 name = intel-cpu
 description = Intel's runtime for x86-64 processors
+device = AMD EPYC
 platform = Intel(R) OpenCL
 driver = 2026.22.10.0.01_160000
 source = Captured from the driver: its report, and small programs given to its compiler.

@@ -42,7 +42,6 @@ extensions = cl_intel_subgroups cl_khr_subgroups
 
 [2.0]
 features = __opencl_c_device_enqueue __opencl_c_pipes
-missing = ndrange_2D
 
 [2.0 3.0]
 extensions = cl_ext_float_atomics cl_khr_depth_images cl_khr_extended_bit_ops cl_khr_integer_dot_product

@@ -1,6 +1,7 @@
 cl-build-profile 1
 name = nvidia
 description = NVIDIA's driver 580 on an H200
+device = NVIDIA H200
 platform = NVIDIA CUDA
 driver = 580.178.04
 source = Captured from the driver: its report, and small programs given to its compiler.

@@ -1,6 +1,7 @@
 cl-build-profile 1
 name = pocl
 description = PoCL 3.1 on an x86-64 processor
+device = pthread-haswell-AMD EPYC
 platform = Portable Computing Language
 driver = 3.1+debian
 source = Captured from the driver: its report, and small programs given to its compiler.

@@ -1,6 +1,7 @@
 cl-build-profile 1
 name = rusticl
 description = Mesa's rusticl on llvmpipe
+device = llvmpipe (LLVM 15.0.6, 256 bits)
 platform = rusticl
 driver = 22.3.6
 source = Captured from the driver: its report, and small programs given to its compiler.
