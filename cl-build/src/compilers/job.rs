@@ -10,18 +10,21 @@ pub enum Action {
     Run,
     /// Lists the devices.
     List,
-    /// Builds the source `input` for the device `subject`, with `arguments` as options. The output names the kernels.
+    /// Builds the source `input` for the device `subject`, with `arguments` as options.
     Build,
-    /// Like `Build`, but the output is the device's binary.
+    /// Like `Build`, and the output is the device's binary.
     Extract,
     /// Like `Build`, but `input` is a binary.
     LoadBinary,
     /// Like `Build`, but `input` is SPIR-V.
     LoadSpirV,
+    /// Makes a profile of the device `subject`. The arguments are its name and the path of a journal.
+    Capture,
 }
 
 impl Action {
-    const ALL: [Self; 6] = [Self::Run, Self::List, Self::Build, Self::Extract, Self::LoadBinary, Self::LoadSpirV];
+    const ALL: [Self; 7] =
+        [Self::Run, Self::List, Self::Build, Self::Extract, Self::LoadBinary, Self::LoadSpirV, Self::Capture];
 }
 
 /// Where a program that is [run](Action::Run) is told to write.

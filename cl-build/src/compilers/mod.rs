@@ -45,7 +45,8 @@ pub(crate) fn run(units: &mut [Unit], host: &Host, general: &mut Misuse) {
     for unit in units {
         let digest = Digest::of(&[unit.outcome.flattened.text.as_bytes()]);
         let offers = unit.binaries.iter().map(Binary::offer).collect();
-        unit.compiled = Compiled { digest: &digest.0, debug: unit.plan.compilers.debug, offers }.encode();
+        let (debug, has_kernels) = (unit.plan.compilers.debug, !unit.outcome.kernels.is_empty());
+        unit.compiled = Compiled { digest: &digest.0, debug, has_kernels, offers }.encode();
     }
 }
 

@@ -4,24 +4,25 @@ use std::fs::File;
 
 use cl_build_testing::Ran;
 
-use crate::drivers::Driver::{Oclgrind, Pocl};
+use crate::drivers::Driver::{Oclgrind, Pocl, Rusticl};
 use crate::drivers::Machine;
 use crate::real_drivers::write_nested_mistake;
 
 #[test]
 fn devices_are_listed_and_one_is_saved_as_a_profile_that_works_without_it() {
-    let Some(machine) = Machine::with(&[Pocl, Oclgrind]) else { return };
+    let Some(machine) = Machine::with(&[Pocl, Oclgrind, Rusticl]) else { return };
     let listing = machine.run("devices").succeeded().stdout;
     assert!(listing.contains("(Oclgrind)\n  kind              cpu\n") && listing.contains("(Portable "), "{listing}");
     assert!(!machine.run("devices pocl").succeeded().stdout.contains("Oclgrind"));
     machine.run("devices --save two.profile").exited(2).said(&["can hold one device"]);
 
-    machine.run("devices oclgrind --save sim.profile").succeeded();
-    let profile = machine.read("sim.profile");
-    assert!(profile.contains("name = sim\n") && profile.contains("platform = Oclgrind\n"), "{profile}");
-    machine.write("k.cl", "#if defined __clang__ && defined cl_khr_fp64\n#error the captured branch\n#endif\n");
+    // Some of the probes kill rusticl.
+    machine.run("devices rusticl --save mesa.profile").succeeded();
+    let profile = machine.read("mesa.profile");
+    assert!(profile.contains("name = mesa\n") && profile.contains("platform = rusticl\n"), "{profile}");
+    machine.write("k.cl", "#if defined __clang__ && !defined cl_khr_fp64\n#error the captured branch\n#endif\n");
     machine.run("check k.cl").succeeded();
-    machine.run("check k.cl --profile sim.profile").exited(1).said(&["the captured branch"]);
+    machine.run("check k.cl --profile mesa.profile").exited(1).said(&["the captured branch"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::env;
 
-use cl_build::Build;
+use cl_build::{Build, Use};
 use cl_build_testing::{Ran, tool};
 
 use crate::drivers::Driver::{Oclgrind, Pocl};
@@ -106,4 +106,18 @@ fn gdb_stops_in_each_instantiation_of_a_template() {
     {
         assert!(session.contains(expected), "no `{expected}` in:\n{session}");
     }
+}
+
+#[test]
+fn the_names_of_kernels_are_asked_for_only_if_there_are_some() {
+    Machine::enter(
+        || Some(Machine::stand_in()),
+        || {
+            let names = |build: &mut Build| {
+                embed(build.devices(Use::Required)).load(&context(), &[]).unwrap().kernel_names().to_owned()
+            };
+            assert_eq!(names(&mut storing("1")), "k");
+            assert_eq!(names(&mut build_of("int f(void) { return 1; } // stand-in: no kernels")), "");
+        },
+    );
 }

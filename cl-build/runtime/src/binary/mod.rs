@@ -122,6 +122,8 @@ pub struct Compiled<'a> {
     pub digest: &'a [u8],
     /// Whether the build script asked for debugging.
     pub debug: bool,
+    /// Whether the check found a kernel in the program.
+    pub has_kernels: bool,
     /// In the order they are to be tried.
     pub offers: Vec<Offer<'a>>,
 }
@@ -129,7 +131,8 @@ pub struct Compiled<'a> {
 impl<'a> Compiled<'a> {
     /// The contents of the file that is embedded.
     pub fn encode(&self) -> Vec<u8> {
-        let mut fields = vec![self.digest, if self.debug { b"debug" } else { b"" }];
+        let flags = [self.debug, self.has_kernels].map(u8::from);
+        let mut fields = vec![self.digest, &flags];
         for Offer { binary, variant, conditions } in &self.offers {
             fields.extend([binary.format.name().as_bytes(), variant, conditions.as_bytes(), binary.bytes]);
         }
@@ -139,8 +142,8 @@ impl<'a> Compiled<'a> {
     /// Reads what [`encode`](Self::encode) wrote.
     pub fn decode(bytes: &'a [u8]) -> Option<Self> {
         let fields = unpack(bytes)?;
-        let [digest, debug, offers @ ..] = &fields[..] else { return None };
-        let mut compiled = Self { digest, debug: !debug.is_empty(), offers: Vec::new() };
+        let [digest, &[debug, has_kernels], ref offers @ ..] = fields[..] else { return None };
+        let mut compiled = Self { digest, debug: debug != 0, has_kernels: has_kernels != 0, offers: Vec::new() };
         for [format, variant, conditions, bytes] in offers.as_chunks().0 {
             let format = str::from_utf8(format).ok()?.parse().ok()?;
             compiled.offers.push(Offer::new(format, bytes, variant, str::from_utf8(conditions).ok()?));

@@ -5,13 +5,16 @@
 
 #![allow(unsafe_code)]
 
+use std::ffi::CString;
 use std::{fmt, mem, ptr};
 
 use opencl3::context::Context;
 use opencl3::device::Device;
-use opencl3::error_codes::{CL_INVALID_BINARY, ClError, DLOPEN_FUNCTION_NOT_AVAILABLE, error_text};
+use opencl3::error_codes::{
+    CL_INVALID_BINARY, CL_INVALID_BUILD_OPTIONS, ClError, DLOPEN_FUNCTION_NOT_AVAILABLE, error_text,
+};
 use opencl3::platform::Platform;
-use opencl3::program::{CL_BUILD_SUCCESS, Program};
+use opencl3::program::{CL_BUILD_SUCCESS, Program, build_program};
 use opencl3::types::{cl_device_id, cl_program};
 
 use crate::binary::DeviceIdentity;
@@ -37,6 +40,15 @@ pub enum Input<'a> {
     Binaries(&'a [&'a [u8]]),
 }
 
+/// What is known of a program's kernels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kernels {
+    /// It has some, and opencl3 may ask for their names as it does after each build.
+    Some,
+    /// It may have none, and then that question crashes NVIDIA's driver.
+    MaybeNone,
+}
+
 /// A status that is not success. It is shown by name and number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Status(pub i32);
@@ -58,8 +70,8 @@ pub struct Refusal {
     pub log: String,
 }
 
-/// Builds a program for every device of `context`. `options` holds no NUL.
-pub fn build(context: &Context, input: Input, options: &str) -> Result<Program, Refusal> {
+/// Builds a program for every device of `context`.
+pub fn build(context: &Context, input: Input, options: &str, kernels: Kernels) -> Result<Program, Refusal> {
     let created = match input {
         Input::Source(source) => Program::create_from_source(context, source),
         Input::SpirV(module) => Program::create_from_il(context, module),
@@ -67,7 +79,14 @@ pub fn build(context: &Context, input: Input, options: &str) -> Result<Program, 
     };
     let mut program = created.map_err(|error| Refusal { status: Status(error.0), device: 0, log: String::new() })?;
     let devices = context.devices();
-    let Err(error) = program.build(devices, options) else { return Ok(program) };
+    let built = match (CString::new(options), kernels) {
+        (Err(_), _) => Err(ClError(CL_INVALID_BUILD_OPTIONS)),
+        (Ok(_), Kernels::Some) => program.build(devices, options),
+        (Ok(options), Kernels::MaybeNone) => {
+            build_program(program.get(), devices, &options, None, ptr::null_mut()).map_err(ClError)
+        }
+    };
+    let Err(error) = built else { return Ok(program) };
     let device = devices.iter().position(|&id| program.get_build_status(id) != Ok(CL_BUILD_SUCCESS)).unwrap_or(0);
     let log = devices.get(device).and_then(|&id| program.get_build_log(id).ok()).unwrap_or_default();
     Err(Refusal { status: Status(error.0), device, log })

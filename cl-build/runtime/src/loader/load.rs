@@ -11,7 +11,7 @@ use opencl3::context::Context;
 use opencl3::device::Device;
 use opencl3::program::Program as Built;
 
-use super::driver::{self, Input, Refusal};
+use super::driver::{self, Input, Kernels, Refusal};
 use super::{LoadError, Loader};
 use crate::Program;
 use crate::binary::{Binary, BinaryFormat, DeviceIdentity};
@@ -175,14 +175,14 @@ impl Attempt<'_> {
     }
 
     fn shortcut(&mut self, input: Input, origin: Origin) -> Option<(Built, Origin)> {
-        let built = driver::build(self.context, input, &self.options);
+        let built = self.build(input);
         let note = |refusal: Refusal| self.notes.push(format!("the driver refused the {origin}: {}", refusal.status));
         Some((built.map_err(note).ok()?, origin))
     }
 
     fn source(&mut self) -> Result<(Built, Origin), LoadError> {
         let source = self.loader.source()?;
-        let built = driver::build(self.context, Input::Source(&source), &self.options);
+        let built = self.build(Input::Source(&source));
         let program = built.map_err(|refusal| self.explain(&refusal))?;
         if let Some(folder) = &self.loader.cache
             && let Err(error) = self.save(&program, &Store::new(folder, CACHE_CAPACITY))
@@ -190,6 +190,11 @@ impl Attempt<'_> {
             self.notes.push(format!("could not save the binary in {}: {error}", folder.display()));
         }
         Ok((program, Origin::Source))
+    }
+
+    fn build(&self, input: Input) -> Result<Built, Refusal> {
+        let kernels = if self.loader.compiled.has_kernels { Kernels::Some } else { Kernels::MaybeNone };
+        driver::build(self.context, input, &self.options, kernels)
     }
 
     fn explain(&self, refusal: &Refusal) -> LoadError {

@@ -72,10 +72,10 @@ pub fn choose(unit: &Unit, configurations: &[usize], format: BinaryFormat) -> Re
     let fits: Vec<_> = configurations.iter().filter_map(fit).collect();
     if fits.is_empty() {
         let names = listed(read.iter().map(|read| format!("`{}`", read.name)), "and");
-        let example = if format == BinaryFormat::Ptx { "`nvidia`" } else { "`intel-cpu`" };
+        let shipped = if format == BinaryFormat::Ptx { "`nvidia`, or " } else { "" };
         return Err(Unfit {
             why: format!("it reads {names}, which the device decides, and no profile says for which devices"),
-            help: format!("name the profile of a real device, such as {example} or one from `cl-build devices --save`"),
+            help: format!("name the profile of a real device: {shipped}one that `cl-build devices --save` writes"),
         });
     }
     Ok(fits)

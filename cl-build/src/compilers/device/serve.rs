@@ -1,18 +1,17 @@
 //! The child process's side: the only code at build time that calls a driver.
 
-use std::mem::ManuallyDrop;
-
 use cl_build_frontend::target::Limits;
-use cl_build_runtime::__private::driver::{self, Input, Status};
+use cl_build_runtime::__private::driver::{self, Input, Kernels, Refusal, Status};
 use cl_build_runtime::__private::pack;
 use cl_build_runtime::DeviceIdentity;
 use cl_build_runtime::opencl3::context::Context;
 use cl_build_runtime::opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, Device};
 use cl_build_runtime::opencl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, DLOPEN_RUNTIME_LOAD_FAILED};
-use cl_build_runtime::opencl3::kernel::create_kernels_in_program;
+use cl_build_runtime::opencl3::kernel::create_program_kernels;
 use cl_build_runtime::opencl3::platform::get_platforms;
+use cl_build_runtime::opencl3::program::Program;
 
-use super::Listed;
+use super::{Listed, capture};
 use crate::compilers::job::{Action, Answer, Job};
 
 /// Does any job but running a tool.
@@ -24,7 +23,7 @@ pub fn serve(job: &Job) -> Answer {
         }
         _ => {
             let device = devices.iter().find(|device| DeviceIdentity::of(device).conditions() == job.subject);
-            build(job, device.ok_or("is no longer there")?)
+            work(job, device.ok_or("is no longer there")?)
         }
     });
     answer.unwrap_or_else(Answer::failed)
@@ -58,29 +57,37 @@ fn describe(device: &Device) -> Listed {
     Listed { identity: DeviceIdentity::of(device), kind: kind.into(), limits }
 }
 
-fn build(job: &Job, device: &Device) -> Result<Answer, String> {
-    let failed = |status: Status| format!("returned {status}");
-    // Nothing is released. The process is about to end, and opencl3 panics if a driver fails to release.
-    let context = ManuallyDrop::new(Context::from_device(device).map_err(|error| failed(Status(error.0)))?);
+fn work(job: &Job, device: &Device) -> Result<Answer, String> {
+    let context = Context::from_device(device).map_err(|error| format!("returned {}", Status(error.0)))?;
     let input = match job.action {
+        Action::Capture => {
+            let probe = |source: &str, options: &str| Some(build(&context, Input::Source(source), options).ok()?.1);
+            let profile = capture::serve(job, &describe(device), &probe)?;
+            return Ok(Answer { output: profile.into(), ..Answer::default() });
+        }
         Action::LoadBinary => Input::Binaries(&[job.input]),
         Action::LoadSpirV => Input::SpirV(job.input),
         _ => Input::Source(str::from_utf8(job.input).map_err(|error| error.to_string())?),
     };
-    let program = match driver::build(&context, input, &job.arguments.join(" ")) {
-        Ok(program) => ManuallyDrop::new(program),
-        Err(refusal) => return Ok(Answer { log: refusal.log, ..Answer::failed(failed(refusal.status)) }),
-    };
-    let log = program.get_build_log(device.id()).unwrap_or_default();
-    // Some drivers do part of their compiling only now.
-    if !program.kernel_names().is_empty()
-        && let Err(status) = create_kernels_in_program(program.get())
-    {
-        return Ok(Answer { log, ..Answer::failed(format!("{} for its kernels", failed(Status(status)))) });
+    Ok(match build(&context, input, &job.arguments.join(" ")) {
+        Ok((program, _)) => Answer {
+            failure: None,
+            log: program.get_build_log(device.id()).unwrap_or_default(),
+            output: match job.action {
+                Action::Extract => driver::binaries(&context, &program).unwrap_or_default().concat(),
+                _ => Vec::new(),
+            },
+        },
+        Err(refusal) => Answer { log: refusal.log, ..Answer::failed(format!("returned {}", refusal.status)) },
+    })
+}
+
+/// A program and the names of its kernels. Those are created too, since some drivers finish compiling only then.
+fn build(context: &Context, input: Input, options: &str) -> Result<(Program, String), Refusal> {
+    let program = driver::build(context, input, options, Kernels::MaybeNone)?;
+    if program.get_num_kernels() == Ok(0) {
+        return Ok((program, String::new()));
     }
-    let output = match job.action {
-        Action::Extract => driver::binaries(&context, &program).unwrap_or_default().concat(),
-        _ => program.kernel_names().into(),
-    };
-    Ok(Answer { failure: None, log, output })
+    let names = create_program_kernels(&program).and_then(|_| program.get_kernel_names());
+    Ok((program, names.map_err(|error| Refusal { status: Status(error.0), device: 0, log: String::new() })?))
 }

@@ -107,6 +107,11 @@ extern "system" fn clReleaseContext(_: Handle) -> i32 {
 }
 
 #[no_mangle]
+extern "system" fn clReleaseKernel(_: Handle) -> i32 {
+    0
+}
+
+#[no_mangle]
 extern "system" fn clReleaseProgram(_: Handle) -> i32 {
     0
 }
@@ -211,6 +216,9 @@ unsafe extern "system" fn clGetProgramInfo(program: &Program, name: u32, _: usiz
             }
             answer(binary.as_bytes(), *value.cast(), size)
         }
+        0x1167 => answer(&usize::from(!asks(&program.source, "no kernels")).to_ne_bytes(), value, size),
+        // As NVIDIA's does when asked for the names of no kernels.
+        _ if asks(&program.source, "no kernels") => crash(),
         _ => answer(b"k\0", value, size),
     }
 }
