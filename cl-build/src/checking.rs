@@ -2,7 +2,7 @@
 //!
 //! Programs and configurations are worked on in parallel, and the results do not depend on the order of that work.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use cl_build_frontend::diagnostic::Diagnostic;
@@ -10,6 +10,7 @@ use cl_build_frontend::flatten::Flattened;
 use cl_build_frontend::preprocess::MacroRead;
 use cl_build_frontend::target::Target;
 use cl_build_frontend::{Checked, Options, check, flatten};
+use cl_build_runtime::__private::Digest;
 
 use crate::bindings;
 use crate::cache::Cache;
@@ -32,12 +33,14 @@ pub struct Outcome {
     pub reads: Vec<Vec<MacroRead>>,
     /// The items of the program's Rust module.
     pub bindings: String,
+    /// The SHA-256 of the text, which is too slow to work out at every run. Only [`Goal::Compile`] needs it.
+    pub(crate) digest: Digest,
     pub(crate) record: Record,
 }
 
 /// The outcome of each plan. One that an earlier run has stored is not worked out again.
 pub(crate) fn outcomes(plans: &[Plan], host: &Host, goal: Goal) -> Vec<Outcome> {
-    let cache = Cache::open(host);
+    let cache = Cache::open(host, plans);
     let stored = parallel::map(host, plans, |plan| cache.as_ref()?.get(plan));
     let changed: Vec<_> =
         plans.iter().zip(&stored).filter(|(_, stored)| stored.is_none()).map(|(plan, _)| plan).collect();
@@ -52,7 +55,7 @@ pub(crate) fn outcomes(plans: &[Plan], host: &Host, goal: Goal) -> Vec<Outcome> 
 }
 
 fn work_out(plans: &[&Plan], host: &Host, goal: Goal) -> Vec<Outcome> {
-    let mut outcomes = parallel::map(host, plans, |plan| flattened(plan, host));
+    let mut outcomes = parallel::map(host, plans, |plan| flattened(plan, host, goal));
     let to_check: Vec<_> =
         (0..plans.len()).filter(|&index| goal > Goal::Flatten && outcomes[index].is_flattened()).collect();
     let targets = |&index: &usize| plans[index].configurations.targets.iter().map(move |target| (index, target));
@@ -66,10 +69,11 @@ fn work_out(plans: &[&Plan], host: &Host, goal: Goal) -> Vec<Outcome> {
     outcomes
 }
 
-fn flattened(plan: &Plan, host: &Host) -> Outcome {
+fn flattened(plan: &Plan, host: &Host, goal: Goal) -> Outcome {
     let recorder = Recorder::new(&host.disk);
     let flattened = flatten(&plan.input, &recorder);
-    Outcome { flattened, record: recorder.finish(), ..Outcome::default() }
+    let digest = if goal == Goal::Compile { Digest::of(&[flattened.text.as_bytes()]) } else { Digest::default() };
+    Outcome { flattened, digest, record: recorder.finish(), ..Outcome::default() }
 }
 
 /// A panic in the checker becomes an error, so that the user has a way around it.
@@ -95,7 +99,7 @@ impl Outcome {
         }
         self.diagnostics = merged(plan, results);
         self.reads = results.iter().map(|result| result.reads.clone()).collect();
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         self.kernels =
             results.iter().flat_map(|result| &result.kernels).filter(|name| seen.insert(*name)).cloned().collect();
     }

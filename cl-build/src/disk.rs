@@ -95,6 +95,8 @@ impl<'a> Recorder<'a> {
         let mut record = std::mem::take(&mut *lock(&self.record));
         record.lookups.sort_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
         record.lookups.dedup();
+        record.reads.sort_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
+        record.reads.dedup();
         record
     }
 }

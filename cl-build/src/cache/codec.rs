@@ -7,6 +7,7 @@ use std::sync::Arc;
 use cl_build_frontend::diagnostic::{Code, Diagnostic, Excerpt, Fix, Label, Level, MacroCall, Replacement};
 use cl_build_frontend::flatten::{Flattened, SourceFile};
 use cl_build_frontend::preprocess::MacroRead;
+use cl_build_runtime::__private::Digest;
 
 use crate::checking::Outcome;
 use crate::codes;
@@ -33,7 +34,7 @@ macro_rules! structs {
 }
 
 structs! {
-    Outcome { flattened, diagnostics, kernels, reads, bindings, record }
+    Outcome { flattened, diagnostics, kernels, reads, bindings, digest, record }
     Record { lookups, reads }
     Flattened { text, map, files, absent, diagnostics, deferred }
     SourceFile { name, path, text }
@@ -72,6 +73,7 @@ as_bytes! {
     Arc<str>: |text| text.as_bytes(), |bytes| Some(str::from_utf8(bytes).ok()?.into());
     String: |text| text.as_bytes(), |bytes| Some(str::from_utf8(bytes).ok()?.into());
     PathBuf: |path| path.as_os_str().as_encoded_bytes(), |bytes| Some(str::from_utf8(bytes).ok()?.into());
+    Digest: |digest| &digest.0, |bytes| Some(Digest(bytes.try_into().ok()?));
     u32: |number| &number.to_le_bytes(), |bytes| Some(u32::from_le_bytes(bytes.try_into().ok()?));
     Level: |level| &[*level as u8], |bytes| [Level::Warning, Level::Error].into_iter().find(|&l| bytes == [l as u8]);
     &'static Code: |code| code.name.as_bytes(), |bytes| codes::all().find(|code| code.name.as_bytes() == bytes);

@@ -7,8 +7,10 @@
 mod codec;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::{env, fs};
 
+use cl_build_frontend::target::{Profile, Target};
 use codec::Stored;
 
 use crate::checking::Outcome;
@@ -19,16 +21,26 @@ use crate::plan::Plan;
 pub(crate) struct Cache<'a> {
     host: &'a Host,
     folder: PathBuf,
-    /// Cargo links the script anew after any change to cl-build, so this stands for its version and the entries' format.
-    script: String,
+    /// The profiles of all plans. Describing one is slow, so a plan's key refers to them by their positions.
+    profiles: Vec<&'a Arc<Profile>>,
+    /// What all keys begin with: the profiles, and the script's size and time. Cargo links the script anew after any
+    /// change to cl-build, so those stand for its version and for the format of the entries.
+    common: String,
 }
 
 impl<'a> Cache<'a> {
     /// `None` outside a build script.
-    pub fn open(host: &'a Host) -> Option<Self> {
+    pub fn open(host: &'a Host, plans: &'a [Plan]) -> Option<Self> {
         let folder = host.scratch("checked")?;
         let script = fs::metadata(env::current_exe().ok()?).ok()?;
-        Some(Self { host, folder, script: format!("{} {:?}", script.len(), script.modified().ok()?) })
+        let mut profiles: Vec<&Arc<Profile>> = Vec::new();
+        for Target { profile, .. } in plans.iter().flat_map(|plan| &plan.configurations.targets) {
+            if !profiles.iter().any(|known| Arc::ptr_eq(known, profile)) {
+                profiles.push(profile);
+            }
+        }
+        let common = format!("{:?}", (script.len(), script.modified().ok()?, &profiles));
+        Some(Self { host, folder, profiles, common })
     }
 
     pub fn get(&self, plan: &Plan) -> Option<Outcome> {
@@ -58,6 +70,11 @@ impl<'a> Cache<'a> {
     }
 
     fn key(&self, plan: &Plan) -> String {
-        format!("{:?}", (&self.script, &plan.name, &plan.input, &plan.options, &plan.configurations))
+        let target = |Target { version, profile, defines, single_precision_constants, fast_relaxed_math }: &Target| {
+            let profile = self.profiles.iter().position(|known| Arc::ptr_eq(known, profile));
+            format!("{:?}", (version, profile, defines, single_precision_constants, fast_relaxed_math))
+        };
+        let targets: String = plan.configurations.targets.iter().map(target).collect();
+        format!("{}{:?}{targets}", self.common, (&plan.name, &plan.input, &plan.options))
     }
 }

@@ -124,7 +124,7 @@ pub(crate) struct Directives(String);
 impl Directives {
     /// Adds the directive once for each line of `value`, so that no text can start a directive of its own.
     fn add(&mut self, key: &str, value: &str) {
-        for line in value.split(['\n', '\r']) {
+        for line in value.split('\n').flat_map(|line| line.split('\r')) {
             self.0.extend(["cargo::", key, "=", line, "\n"]);
         }
     }
@@ -147,5 +147,5 @@ impl Directives {
 
 /// `path` as the value of a directive, if Cargo would read it back unchanged.
 fn as_value(path: &std::path::Path) -> Option<&str> {
-    path.to_str().filter(|text| !text.contains(['\n', '\r']) && text.trim() == *text)
+    path.to_str().filter(|text| !text.contains('\n') && !text.contains('\r') && text.trim() == *text)
 }

@@ -27,7 +27,7 @@ mod tool;
 #[cfg(any(feature = "clang", feature = "device"))]
 mod workshop;
 
-use cl_build_runtime::__private::{Compiled, Digest, Offer};
+use cl_build_runtime::__private::{Compiled, Offer};
 use cl_build_runtime::BinaryFormat;
 
 pub(crate) use settings::Wishes;
@@ -43,10 +43,9 @@ pub(crate) fn run(units: &mut [Unit], host: &Host, general: &mut Misuse) {
     #[cfg(any(feature = "clang", feature = "device"))]
     stage::run(units, host, general);
     for unit in units {
-        let digest = Digest::of(&[unit.outcome.flattened.text.as_bytes()]);
         let offers = unit.binaries.iter().map(Binary::offer).collect();
         let (debug, has_kernels) = (unit.plan.compilers.debug, !unit.outcome.kernels.is_empty());
-        unit.compiled = Compiled { digest: &digest.0, debug, has_kernels, offers }.encode();
+        unit.compiled = Compiled { digest: &unit.outcome.digest.0, debug, has_kernels, offers }.encode();
     }
 }
 

@@ -3,6 +3,7 @@
 //! They are the product of axes: the profile, each run-time define, and the run-time configurations. A configuration's
 //! index is a number whose digits are its choices, the last axis counting fastest.
 
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use cl_build_frontend::target::{Define, Profile, Target};
@@ -31,6 +32,8 @@ impl Configurations {
         let mut axes = vec![profiles.iter().map(|profile| format!("profile `{}`", profile.name)).collect()];
         let each_define = settings.runtime_defines.iter().map(values);
         for mut choices in each_define.chain([alternatives(&settings.runtime_configs)]).filter(|all| !all.is_empty()) {
+            let mut seen = HashSet::new();
+            choices.retain(|choice| seen.insert(choice.clone()));
             if targets.len() * choices.len() > LIMIT {
                 let helps =
                     misuse.error(format!("the profiles and run-time defines make more than {LIMIT} configurations"));
@@ -38,8 +41,6 @@ impl Configurations {
                 helps.push("give a run-time define only to the programs that read it".into());
                 break;
             }
-            let mut seen = std::collections::HashSet::new();
-            choices.retain(|choice| seen.insert(choice.clone()));
             let with = |target: &Target, choice: &[Define]| Target {
                 defines: [&target.defines, choice].concat(),
                 ..target.clone()
@@ -60,13 +61,9 @@ impl Configurations {
         if indices.len() == self.targets.len() {
             return None;
         }
-        let met: Vec<Vec<usize>> = (0..self.axes.len())
-            .map(|axis| {
-                let is_met = |choice: &usize| indices.iter().any(|&index| self.choice(index, axis) == *choice);
-                (0..self.axes[axis].len()).filter(is_met).collect()
-            })
-            .collect();
-        if met.iter().map(Vec::len).product::<usize>() == indices.len() {
+        let met: Vec<BTreeSet<usize>> =
+            (0..self.axes.len()).map(|axis| indices.iter().map(|&index| self.choice(index, axis)).collect()).collect();
+        if met.iter().map(BTreeSet::len).product::<usize>() == indices.len() {
             let narrowed = self.axes.iter().zip(&met).filter(|(names, met)| met.len() < names.len());
             let either = narrowed.map(|(names, met)| listed(met.iter().map(|&choice| names[choice].clone()), "or"));
             return Some(format!("only with {}", either.collect::<Vec<_>>().join(", and with ")));
