@@ -3,9 +3,9 @@
 use crate::check::{self, analyze};
 use crate::diagnostic::{Code, Diagnostic, Finding, Levels, levels, locate};
 use crate::flatten::Flattened;
-use crate::interface::Interface;
+use crate::interface::{self, Interface};
 use crate::parse::{self, blame_unmatched_brace, parse};
-use crate::preprocess::{self, preprocess};
+use crate::preprocess::{self, preprocess, preprocess_with_constants};
 use crate::target::Target;
 use crate::{flatten, limits};
 
@@ -43,7 +43,9 @@ pub fn check(program: &Flattened, target: &Target, options: &Options) -> Checked
             let diagnostics = locate(vec![refusal], &Default::default(), program, &levels);
             return Checked { diagnostics, ..Checked::default() };
         }
-        let source = preprocess(&program.text, target, &mut findings);
+        let preprocess = if options.interface { preprocess_with_constants } else { preprocess };
+        let mut source = preprocess(&program.text, target, &mut findings);
+        interface::append_macros(&mut source);
         let mut checked = Checked::default();
         if !source.abandoned {
             let tree = parse(&program.text, &source, target, &mut findings);
@@ -54,6 +56,9 @@ pub fn check(program: &Flattened, target: &Target, options: &Options) -> Checked
             let names = semantics.kernels().map(|(_, kernel)| source.symbols.text(semantics[kernel.entity].name));
             checked.is_complete = true;
             checked.kernels = names.map(String::from).collect();
+            if options.interface {
+                checked.interface = interface::extract(&program.text, &source, &tree, &semantics);
+            }
         }
         Checked { diagnostics: locate(findings, &source, program, &levels), reads: source.reads, ..checked }
     })

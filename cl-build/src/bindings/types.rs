@@ -76,7 +76,7 @@ impl<'i> Types<'i> {
     }
 
     pub fn write(&self, code: &mut Code) {
-        for Definition { name: original, doc, shape, key } in &self.definitions {
+        for Definition { name: original, doc, shape, key, .. } in &self.definitions {
             let name = &self.rust_names[key];
             if let Shape::Opaque(why) = shape {
                 code.left_out(&[name], &format!("`{original}` has no Rust type: it {why}"), why);

@@ -3,113 +3,60 @@
 //! Nothing here is a guess. Whatever another device, another run-time define or another pointer width could change is
 //! [`Unknown`], with the reason.
 
+mod comments;
+mod constants;
+mod dependence;
+mod index;
+mod kernels;
 mod merge;
+mod mirror;
+mod model;
+mod openness;
 mod types;
 
-use std::fmt;
-
+pub(crate) use constants::append_macros;
+pub use model::{Constant, Interface, Kernel, Number, Parameter, Passing, Unknown};
 pub use types::{Definition, Enumerator, Field, Record, Shape, Type};
 
-use crate::lang::{Access, AddressSpace, Scalar};
+use crate::ast::{DeclarationKind, Tree};
+use crate::check::Semantics;
+use crate::preprocess::Preprocessed;
+use crate::symbol::Symbol;
+use crate::token::TokenId;
+use dependence::Dependence;
+use index::Index;
+use mirror::Mirror;
+use openness::Undeclared;
 
-/// A program as its host sees it.
-#[derive(Clone, Debug, Default)]
-pub struct Interface {
-    /// In the order of the text.
-    pub kernels: Vec<Kernel>,
-    /// Numeric macros, and then enumerators.
-    pub constants: Vec<Constant>,
+/// The interface of a program in one configuration. Its tokens have been through [`append_macros`].
+pub(crate) fn extract(text: &str, source: &Preprocessed, tree: &Tree, semantics: &Semantics) -> Interface {
+    let program = Program { text, source, tree, semantics };
+    let index = Index::of(program);
+    // A host that passes a macro it never declared meets types that do not fit its data, and finds out. A constant
+    // with the wrong value would tell it nothing.
+    let mut mirror = Mirror::new(program, &index, Dependence::new(program, &index, Undeclared::StaysUndefined));
+    let kernels =
+        semantics.kernels().filter_map(|(_, function)| kernels::kernel(program, &mut mirror, function)).collect();
+    let constants = constants::constants(program, &index, Dependence::new(program, &index, Undeclared::MayBeDefined));
+    Interface { kernels, constants }
 }
 
-/// Why something has no one form on the host.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Unknown {
-    /// The host or the device decides this macro.
-    Macro(String),
-    PointerWidth,
-    /// It differs between the configurations that were checked.
-    Configurations,
-    /// The specification leaves the size of a `bool` to the device.
-    Bool,
-    /// A record that is never defined.
-    Incomplete,
-    TooDeep,
-    /// This type has no counterpart in Rust.
-    Unmirrored(String),
+/// What the earlier stages made of a program.
+#[derive(Clone, Copy)]
+struct Program<'a> {
+    text: &'a str,
+    source: &'a Preprocessed,
+    tree: &'a Tree,
+    semantics: &'a Semantics,
 }
 
-/// Completes a sentence such as "its type ...".
-impl fmt::Display for Unknown {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Macro(name) => {
-                write!(f, "depends on the macro `{name}`, which the host or the device decides at run time")
-            }
-            Self::PointerWidth => f.write_str("depends on the width of the device's pointers"),
-            Self::Configurations => f.write_str("differs between the profiles or run-time defines that are checked"),
-            Self::Bool => f.write_str("involves `bool`, whose size each device chooses"),
-            Self::Incomplete => f.write_str("involves a struct or union that the program does not define"),
-            Self::TooDeep => f.write_str("is nested too deeply"),
-            Self::Unmirrored(name) => write!(f, "involves `{name}`, which has no counterpart in Rust"),
-        }
+impl Program<'_> {
+    fn symbol(&self, token: TokenId) -> Symbol {
+        self.source.token(token).symbol
     }
-}
 
-#[derive(Clone, Debug)]
-pub struct Kernel {
-    pub name: String,
-    /// The comment above it, without the comment marks.
-    pub doc: String,
-    /// Unknown if not even the number and the names of the parameters are certain.
-    pub parameters: Result<Vec<Parameter>, Unknown>,
-    pub work_group_size: Result<Option<[u64; 3]>, Unknown>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Parameter {
-    pub name: String,
-    pub doc: String,
-    /// As OpenCL C spells it, without qualifiers.
-    pub type_name: String,
-    pub space: AddressSpace,
-    /// `None` for a value.
-    pub access: Option<Access>,
-    pub passing: Passing,
-}
-
-/// What the host hands over for a parameter.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Passing {
-    Value(Type),
-    /// Memory with such elements, or for `__local` only its size.
-    Pointer(Type),
-    Image,
-    Sampler,
-    Pipe,
-    Queue,
-}
-
-impl Passing {
-    pub fn unknown(&self) -> Option<&Unknown> {
-        match self {
-            Self::Value(ty) | Self::Pointer(ty) => ty.unknown(),
-            _ => None,
-        }
+    fn is_in_function(&self, token: TokenId) -> bool {
+        let item = self.tree.items.get(self.tree.items.partition_point(|&item| self.tree[item].range.last < token));
+        item.is_none_or(|&item| matches!(self.tree[item].kind, DeclarationKind::Function { .. }))
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Constant {
-    pub name: String,
-    pub doc: String,
-    pub value: Result<Number, Unknown>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Number {
-    Integer(Scalar, i128),
-    /// The bits of an `f32`.
-    Float(u32),
-    /// The bits of an `f64`.
-    Double(u64),
 }

@@ -31,6 +31,14 @@ impl Type {
         }
     }
 
+    fn height(&self) -> u32 {
+        match self {
+            Self::Array(element, _) => element.height() + 1,
+            Self::Named(definition) => definition.height,
+            _ => 0,
+        }
+    }
+
     /// The size, and the alignment without that of any typedef.
     pub fn layout(&self) -> (u64, u64) {
         let aligned_to_size = |size: u32| (size.into(), size.into());
@@ -61,13 +69,14 @@ pub struct Definition {
     pub shape: Shape,
     /// A digest of all that equality compares.
     pub key: u64,
+    height: u32,
 }
 
 impl Definition {
     pub fn new(name: String, doc: String, shape: Shape) -> Self {
         let mut hasher = DefaultHasher::new();
         (&name, &shape).hash(&mut hasher);
-        Self { name, doc, shape, key: hasher.finish() }
+        Self { height: shape.height(), name, doc, shape, key: hasher.finish() }
     }
 }
 
@@ -93,6 +102,19 @@ pub enum Shape {
     Enum(Scalar, Vec<Enumerator>),
     Alias(Type),
     Opaque(Unknown),
+}
+
+impl Shape {
+    /// How many types lie inside one another in it, itself included.
+    pub(super) fn height(&self) -> u32 {
+        1 + match self {
+            Self::Struct(record) | Self::Union(record) => {
+                record.fields.iter().map(|field| field.ty.height()).max().unwrap_or(0)
+            }
+            Self::Alias(ty) => ty.height(),
+            Self::Enum(..) | Self::Opaque(_) => 0,
+        }
+    }
 }
 
 #[derive(Debug, Hash)]

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::codes::{MACRO_NAME, UNBALANCED_CONDITIONAL};
 use super::condition::evaluate;
-use super::dependence::Cause;
+use super::dependence::{Cause, RegionKind, SkippedBranch};
 use super::directive::{Directive, Test};
 use super::expand::{Expander, Scope};
 use crate::diagnostic::Finding;
@@ -15,6 +15,7 @@ pub(super) struct Group {
     first_token: TokenId,
     was_taken: bool,
     has_else: bool,
+    skips: bool,
     /// What its conditions have read so far.
     pub cause: Cause,
     /// The same, with what the enclosing groups have read.
@@ -56,6 +57,7 @@ impl Reader<'_> {
                 first_token,
                 was_taken: false,
                 has_else: false,
+                skips: false,
                 cause,
                 whole_cause,
             });
@@ -74,7 +76,12 @@ impl Reader<'_> {
         };
         let enters = match directive {
             Directive::Endif => {
-                self.mark_open(group.first_token, self.next_id(), group.cause);
+                self.mark_open(
+                    group.first_token,
+                    self.next_id(),
+                    group.cause,
+                    RegionKind::Conditional { skips: group.skips },
+                );
                 return true;
             }
             _ if group.has_else => {
@@ -93,6 +100,7 @@ impl Reader<'_> {
             }
         };
         group.was_taken |= enters;
+        group.skips |= !enters;
         self.groups.push(group);
         enters
     }
@@ -114,7 +122,7 @@ impl Reader<'_> {
     /// Moves past the name of the directive that ends this branch.
     fn skip_branch(&mut self, expander: &mut Expander) -> Option<(Directive, Span)> {
         let cause = self.groups.last().map_or(Cause::NONE, |group| group.cause);
-        let mut depth = 0;
+        let (start, mut depth) = (self.lexer.position, 0);
         loop {
             let hash = self.lexer.skip_to_directive()?;
             let name = self.lexer.next(&mut expander.symbols);
@@ -122,12 +130,20 @@ impl Reader<'_> {
                 Directive::If(_) => depth += 1,
                 Directive::Endif if depth > 0 => depth -= 1,
                 end @ (Directive::Elif(_) | Directive::Else | Directive::Endif) if depth == 0 => {
+                    if cause.0 != 0 {
+                        self.skipped.push(SkippedBranch { bytes: start..hash, cause });
+                    }
                     return Some((end, Span { start: hash as u32, ..name.span }));
                 }
                 Directive::Define | Directive::Undef if cause.0 != 0 => {
                     let name = self.lexer.next(&mut expander.symbols);
                     if matches!(name.kind, TokenKind::Name) {
                         self.table.might_set(expander, name.symbol, cause);
+                    }
+                }
+                Directive::Pragma if cause.0 != 0 => {
+                    if self.lexer.next(&mut expander.symbols).spelling(&expander.symbols) == "pack" {
+                        self.change_packing(expander.causes.either(self.packed_since.1, cause));
                     }
                 }
                 _ => {}

@@ -43,6 +43,34 @@ pub struct OpenRegion {
     /// The first token after it.
     pub end: TokenId,
     pub cause: Cause,
+    pub kind: RegionKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RegionKind {
+    /// What a macro made, or a name that may be a macro.
+    Expansion,
+    /// All that an `#if` let through, and whether it skipped a branch.
+    Conditional { skips: bool },
+    /// The tokens are certain, but not the `#pragma pack` that applies to them.
+    Packing,
+}
+
+/// A branch that was not taken, and may be in another configuration.
+#[derive(Clone, Debug)]
+pub struct SkippedBranch {
+    /// Of the text.
+    pub bytes: std::ops::Range<usize>,
+    pub cause: Cause,
+}
+
+/// For each [`Cause`], the first of its macros that matters to someone.
+pub struct Culprits(Vec<Option<OpenMacro>>);
+
+impl Culprits {
+    pub fn of(&self, cause: Cause) -> Option<Symbol> {
+        self.0[cause.0 as usize].map(|open| open.name)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -94,6 +122,18 @@ impl Preprocessed {
         let tokens = &self.tokens[first.0 as usize..=last.0 as usize];
         let expanded = tokens.iter().map(|token| self.expansions[token.span.expansion.0 as usize].cause);
         self.open_macros_of(regions.map(|region| region.cause).chain(expanded))
+    }
+
+    /// Looks at every cause once, which is cheaper than listing many of them.
+    pub fn culprits(&self, matters: impl Fn(OpenMacro) -> bool) -> Culprits {
+        let mut culprits = vec![None];
+        for node in &self.causes.0 {
+            culprits.push(match *node {
+                Node::Macro(open) => Some(open).filter(|&open| matters(open)),
+                Node::Union(first, second) => [first, second].iter().filter_map(|part| culprits[part.0 as usize]).min(),
+            });
+        }
+        Culprits(culprits)
     }
 
     /// The open macros of `causes`, each once. The host's come first.

@@ -18,7 +18,7 @@ mod reader;
 pub(crate) mod stray;
 pub(crate) mod table;
 
-pub use dependence::{Cause, Decider, OpenMacro, OpenRegion};
+pub use dependence::{Cause, Culprits, Decider, OpenMacro, OpenRegion, RegionKind, SkippedBranch};
 pub use output::*;
 
 use crate::diagnostic::{Finding, Level};
@@ -67,6 +67,7 @@ fn run(text: &str, target: &Target, findings: &mut Vec<Finding>, wants_constants
         reads,
         abandoned,
         open_regions: reader.open_regions,
+        skipped: reader.skipped,
         constants,
         variadic_macros: reader.variadic_macros,
         invisible_characters: reader.lexer.invisible,

@@ -1,6 +1,6 @@
 //! What the preprocessor hands on.
 
-use super::dependence::{Cause, Causes, OpenRegion};
+use super::dependence::{Cause, Causes, OpenRegion, SkippedBranch};
 use crate::symbol::{Symbol, Symbols};
 use crate::token::{ExpansionId, Span, Token, TokenId, TokenRange};
 
@@ -22,6 +22,8 @@ pub struct Preprocessed {
     /// The tokens that open macros chose or dropped, in no order. [`Preprocessed::open_macros`] adds those that they
     /// expanded to.
     pub open_regions: Vec<OpenRegion>,
+    /// In order.
+    pub skipped: Vec<SkippedBranch>,
     /// In the order of their definitions. Only [`preprocess_with_constants`](super::preprocess_with_constants) fills it.
     pub constants: Vec<MacroConstant>,
     /// The `...` of each macro that live text defines.

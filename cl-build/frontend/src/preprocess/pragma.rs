@@ -2,7 +2,7 @@
 
 use super::codes::{ERROR_DIRECTIVE, INVALID_DIRECTIVE};
 use super::expand::Expander;
-use super::{Pragma, PragmaKind, Reader};
+use super::{Cause, Pragma, PragmaKind, Reader};
 use crate::lex::tokenize;
 use crate::symbol::{Symbol, Symbols};
 use crate::token::{Span, Token, TokenKind};
@@ -65,8 +65,10 @@ impl Reader<'_> {
                 if self.packing.obey(&operand, &expander.symbols).is_none() {
                     return;
                 }
-                self.mark_open(self.packed_since.0, self.next_id(), self.packed_since.1);
-                self.packed_since = (self.next_id(), cause);
+                // A `push` saves the doubt about the packing, and a `pop` may bring it back.
+                let is_relative = operand.iter().any(|token| token.kind == TokenKind::Name);
+                let earlier = if is_relative { self.packed_since.1 } else { Cause::NONE };
+                self.change_packing(expander.causes.either(cause, earlier));
                 PragmaKind::Pack(self.packing.current)
             }
             [verb @ ("push_macro" | "pop_macro"), ..] => {

@@ -8,7 +8,7 @@ use super::expand::{Expander, Macro, Meaning, Scope};
 use super::lines::{LineDirective, Lines};
 use super::pragma::Packing;
 use super::table::Table;
-use super::{Cause, OpenRegion, Pragma, stray};
+use super::{Cause, OpenRegion, Pragma, RegionKind, SkippedBranch, stray};
 use crate::diagnostic::nearest;
 use crate::lex::Lexer;
 use crate::limits;
@@ -35,6 +35,7 @@ pub(super) struct Reader<'a> {
     pub output: Vec<Token>,
     pub pragmas: Vec<Pragma>,
     pub open_regions: Vec<OpenRegion>,
+    pub skipped: Vec<SkippedBranch>,
     /// Each `#define` that was obeyed: its macro, and the token that names it.
     pub definitions: Vec<(super::expand::MacroId, Token)>,
     pub variadic_macros: Vec<Span>,
@@ -57,6 +58,7 @@ impl<'a> Reader<'a> {
             output: Vec::with_capacity((text.len() / 4).min(1 << 20)),
             pragmas: Vec::new(),
             open_regions: Vec::new(),
+            skipped: Vec::new(),
             definitions: Vec::new(),
             variadic_macros: Vec::new(),
         }
@@ -78,7 +80,7 @@ impl<'a> Reader<'a> {
                     if let Meaning { definition: None, cause: cause @ Cause(1..) } =
                         self.table.bindings.get(token.symbol).meaning
                     {
-                        self.mark_open(self.next_id(), TokenId(self.next_id().0 + 1), cause);
+                        self.mark_open(self.next_id(), TokenId(self.next_id().0 + 1), cause, RegionKind::Expansion);
                     }
                 }
                 TokenKind::Invalid => self.report_invalid(expander, token),
@@ -97,7 +99,7 @@ impl<'a> Reader<'a> {
             self.output.push(token);
         }
         self.finish_regions();
-        self.mark_open(self.packed_since.0, self.next_id(), self.packed_since.1);
+        self.change_packing(Cause::NONE);
         if let Some(start) = self.lexer.unclosed_comment {
             expander.findings.push(stray::unclosed_comment(start));
         } else if !expander.stopped {
@@ -135,7 +137,7 @@ impl<'a> Reader<'a> {
         let here = self.next_id();
         for (cause, is_gap) in expander.untold.drain(..) {
             if is_gap {
-                self.mark_open(here, here, cause);
+                self.mark_open(here, here, cause, RegionKind::Expansion);
             } else if self.unfinished.last().is_none_or(|last| last.1 != cause) {
                 self.unfinished.push((here, cause));
             }
@@ -148,7 +150,7 @@ impl<'a> Reader<'a> {
 
     fn finish_regions_at(&mut self, end: TokenId) {
         while let Some((start, cause)) = self.unfinished.pop() {
-            self.mark_open(start, end, cause);
+            self.mark_open(start, end, cause, RegionKind::Expansion);
         }
     }
 
@@ -156,10 +158,16 @@ impl<'a> Reader<'a> {
         TokenId(self.output.len() as u32)
     }
 
-    pub fn mark_open(&mut self, start: TokenId, end: TokenId, cause: Cause) {
+    pub fn mark_open(&mut self, start: TokenId, end: TokenId, cause: Cause, kind: RegionKind) {
         if cause.0 != 0 {
-            self.open_regions.push(OpenRegion { start, end, cause });
+            self.open_regions.push(OpenRegion { start, end, cause, kind });
         }
+    }
+
+    /// From here on, `cause` decides how records are packed.
+    pub fn change_packing(&mut self, cause: Cause) {
+        self.mark_open(self.packed_since.0, self.next_id(), self.packed_since.1, RegionKind::Packing);
+        self.packed_since = (self.next_id(), cause);
     }
 
     /// Does `work`, which puts nothing in the output, and says why it may go otherwise in another configuration.

@@ -1,0 +1,17 @@
+//! `include_cl!` and the bindings, from a user's side.
+
+#![allow(unsafe_code)]
+
+mod golden;
+mod launch;
+mod layout;
+mod mistakes;
+mod module;
+mod other_crates;
+
+use cl_build_runtime::include_cl;
+
+include_cl!(mod sim { step = "step.cl", draw = "draw.cl" });
+include_cl!(mod arguments = "arguments.cl");
+include_cl!(mod names = "names.cl");
+include_cl!(mod open = "open.cl");

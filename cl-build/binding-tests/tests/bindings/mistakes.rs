@@ -1,0 +1,104 @@
+//! What rustc tells a user who misuses the macro or the bindings. Each test builds one crate with several mistakes.
+
+use cl_build_testing::{Ran, Scratch};
+
+const BUILD: &str = r#"cl_build::Build::new().dir("kernels").runtime_define("TILE", [4, 8]).compile();"#;
+const KERNELS: &str = "#define AREA (TILE * TILE)
+    typedef struct { float3 position; float2 size; } particle;
+    typedef struct { float cells[TILE]; } tile;
+    typedef struct { size_t length; } sized;
+    kernel void scale(global particle *particles, float by) {}
+    kernel void tiles(global tile *tiles, global sized *sizes) {}
+    kernel void varies(int a
+    #if TILE > 4
+        , int b
+    #endif
+    ) {}";
+
+/// Checks that each line of Rust gets an error or a warning of its own with all of the `expected` words.
+#[track_caller]
+fn assert_refused(scratch: &Scratch, preamble: &str, mistakes: &[(&str, &[&str])]) {
+    let items = mistakes.iter().enumerate().map(|(index, (line, _))| format!("\nfn mistake{index}() {{ {line}; }}"));
+    scratch.write("src/main.rs", format!("#![allow(unused)] {preamble} fn main() {{}}{}", items.collect::<String>()));
+    let ran = Ran::of(&mut scratch.cargo("check")).failed_with(&[]);
+    for (line, (mistake, expected)) in (2..).zip(mistakes) {
+        let place = format!("--> src/main.rs:{line}:");
+        let said: String = ran.stderr.split("\n\n").filter(|diagnostic| diagnostic.contains(&place)).collect();
+        assert!(expected.iter().all(|words| said.contains(words)), "{mistake}\n{said}\n\n{}", ran.stderr);
+    }
+}
+
+#[test]
+fn the_host_cannot_disagree_with_the_kernel() {
+    let scratch = Scratch::with_features("bindings-mistakes", &["opencl3"], &[]);
+    scratch.build_script(BUILD).write("kernels/k.cl", KERNELS);
+    let preamble = "use cl_build_runtime::{include_cl, opencl3::memory::Buffer}; include_cl!(mod k = \"k.cl\"); \
+                    fn any<T>() -> T { loop {} } struct Own { position: [f32; 3], size: [f32; 2] }";
+    let mistakes: &[(&str, &[&str])] = &[
+        (
+            "k::ScaleArgs { particles: &any::<Buffer<Own>>(), by: 1.0 }",
+            &["the kernel takes a buffer of `Particle` here, not `Buffer<Own>`"],
+        ),
+        ("k::Particle { position: [0f32; 3], ..Default::default() }", &["expected `Float3`, found `[f32; 3]`"]),
+        ("k::ScaleArgs { particles: any(), by: 2i32 }", &["expected `f32`, found `i32`"]),
+        ("k::ScaleArgs { particles: 1024usize, by: 2.0 }", &["expected `&dyn Memory<Particle>`, found `usize`"]),
+        ("k::ScaleArgs { particles: any() }", &["missing field `by`"]),
+        ("k::Scael::new(any())", &["could not find `Scael`", "a struct with a similar name exists"]),
+        ("k::Tile::default()", &["error[E0277]: `tile` has no Rust type: it depends on the macro `TILE`"]),
+        ("any::<Buffer<k::Sized>>()", &["depends on the width of the device's pointers", "use `uint` or `ulong`"]),
+        ("k::Varies::new(any())", &["the kernel `varies` has no bindings: its signature depends on the macro `TILE`"]),
+        (
+            "k::TilesArgs { tiles: &any::<Buffer<f32>>(), sizes: any() }",
+            &["the type of `tiles` depends on the macro `TILE`", "expected `Unchecked"],
+        ),
+        ("k::AREA + 1", &["the value of `AREA` depends on the macro `TILE`", "error"]),
+    ];
+    assert_refused(&scratch, preamble, mistakes);
+}
+
+#[test]
+fn a_name_that_is_no_program_is_explained_on_its_literal() {
+    let scratch = Scratch::new("bindings-names");
+    scratch
+        .build_script(BUILD)
+        .write("kernels/image/blur.cl", "#include \"helper.cl\"\nkernel void blur(int radius) {}");
+    scratch.write("kernels/image/helper.cl", "int helper(void) { return 1; }");
+    let mistakes: &[(&str, &[&str])] = &[
+        (
+            r#"include_cl!("blur.cl").source()"#,
+            &["no OpenCL program named `blur.cl`", "did you mean `image/blur.cl`?", " ^^^^^^^^^\n"],
+        ),
+        (r#"include_cl!("fft.cl")"#, &["add it in `build.rs`, or use one of `image/blur.cl`\n"]),
+        (r#"include_cl!(mod m { a = "image/helper.cl" })"#, &["only included by others, such as `image/blur.cl`"]),
+        (r#"include_cl!(concat!("blur", ".cl"))"#, &["as a string literal"]),
+        (r#"include_cl!(mod m "image/blur.cl")"#, &["expected `include_cl!("]),
+        ("blur::Blur::new(())", &["launchers need the feature `opencl3`"]),
+    ];
+    assert_refused(&scratch, r#"use cl_build_runtime::include_cl; include_cl!(mod blur = "image/blur.cl");"#, mistakes);
+}
+
+#[test]
+fn a_missing_build_script_is_explained() {
+    let scratch = Scratch::new("bindings-no-script");
+    let call = r#"cl_build_runtime::include_cl!("k.cl")"#;
+    assert_refused(&scratch, "", &[(call, &["this package has no build script", "cl_build::Build::new()"])]);
+    assert_refused(scratch.build_script(""), "", &[(call, &["build script did not run cl-build"])]);
+}
+
+#[test]
+fn for_editors_a_kernel_error_is_one_rustc_error_and_the_rest_is_still_checked() {
+    let scratch = Scratch::new("bindings-editor");
+    scratch.build_script(r#"cl_build::Build::new().dir("kernels").report_through_rustc(true).compile();"#);
+    let uses =
+        r#"cl_build_runtime::include_cl!(mod k = "k.cl"); let _: f32 = k::Point::default().x; let _ = k::Draw::INFO;"#;
+    let program = |body| format!("typedef struct {{ float x; }} point;\nkernel void draw(point p) {{\n{body}\n}}");
+    for body in ["p.y = 1;", "#include \"gone.h\""] {
+        scratch.write("kernels/k.cl", program(body));
+        scratch.main(&format!("{uses} let _: u8 = \"unrelated\";"));
+        let ran =
+            Ran::of(scratch.cargo("check").arg("--message-format=json")).failed_with(&["due to 2 previous errors"]);
+        assert!(ran.stdout.contains("kernels/k.cl:3:") && ran.stdout.contains("E0308"), "{}", ran.stdout);
+    }
+    scratch.write("kernels/k.cl", program(""));
+    scratch.main(uses).build().succeeded();
+}

@@ -1,0 +1,54 @@
+//! Crates that use the runtime in other ways than this one does.
+
+use cl_build_binding_tests::Rig;
+use cl_build_testing::{Ran, Scratch};
+
+const BUILD: &str = r#"cl_build::Build::new().dir("kernels").compile();"#;
+const SCALE: &str = "#include \"point.h\"\nkernel void scale(global point *p, float by) { p->at *= by * p->weight; }";
+const POINT: &str = "typedef struct { char weight; float3 at; } point;";
+
+#[test]
+fn ocl_builds_the_source_and_takes_the_types() {
+    let Some(_driver) = Rig::new() else { return };
+    let scratch = Scratch::with_features("bindings-ocl", &["ocl"], &[]);
+    scratch
+        .dependency("ocl = \"0.19\"")
+        .build_script(BUILD)
+        .write("kernels/k.cl", SCALE)
+        .write("kernels/point.h", POINT);
+    scratch.main(
+        r#"cl_build_runtime::include_cl!(mod k = "k.cl");
+        let platform = ocl::Platform::list().into_iter().find(|it| it.name().unwrap().contains("Portable")).unwrap();
+        let mut program = ocl::Program::builder();
+        program.src(k::PROGRAM.source()).cmplr_opt(k::PROGRAM.options());
+        let queue = ocl::ProQue::builder().platform(platform).prog_bldr(program).dims(1).build().unwrap();
+        let mut points = vec![k::Point::new(2, [1.0, 2.0, 3.0].into())];
+        let buffer = queue.buffer_builder().copy_host_slice(&points).build().unwrap();
+        unsafe { queue.kernel_builder(k::Scale::INFO.name).arg(&buffer).arg(5f32).build().unwrap().enq().unwrap() };
+        buffer.read(&mut points).enq().unwrap();
+        print!("{:?}", points[0].at);"#,
+    );
+    assert_eq!(scratch.run(), "[10.0, 20.0, 30.0]");
+}
+
+#[test]
+fn a_strict_library_of_an_older_edition_that_renames_the_runtime() {
+    let scratch = Scratch::new("bindings-strict");
+    let manifest = scratch.read("Cargo.toml").replace("2024", "2018");
+    scratch.write("Cargo.toml", manifest.replace("cl-build-runtime = {", "gpu = { package = \"cl-build-runtime\","));
+    scratch.build_script(BUILD).write("kernels/k.cl", SCALE).write("kernels/point.h", POINT);
+    scratch.write("kernels/names.cl", include_str!("../../kernels/names.cl"));
+    scratch.write(
+        "src/lib.rs",
+        r#"//! Kernels.
+        #![forbid(unsafe_code)]
+        #![deny(warnings, missing_docs)]
+        gpu::include_cl!(
+            /// All of them.
+            pub mod all { k = "k.cl", names = "names.cl" }
+        );"#,
+    );
+    Ran::of(&mut scratch.cargo("check")).succeeded();
+    Ran::of(scratch.cargo("doc").args(["--lib", "--no-deps"])).succeeded();
+    Ran::of(scratch.cargo("test").arg("--doc")).succeeded().said(&["running 0 tests"]);
+}

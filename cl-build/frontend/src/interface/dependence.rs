@@ -1,0 +1,115 @@
+//! Whether what a declaration means could differ in another configuration: by its own tokens, or by those of any
+//! typedef, tag, enumerator or variable that it mentions, to any depth.
+//!
+//! It reads tokens, not types, so it errs only towards "could differ".
+
+use std::collections::HashMap;
+
+use super::index::{Index, Name, Role};
+use super::openness::{Openness, Undeclared};
+use super::{Program, Unknown};
+use crate::symbol::Symbol;
+use crate::token::{TokenId, TokenKind, TokenRange};
+
+/// The longest chain of names that is followed.
+const DEEPEST: usize = 256;
+const POINTER_SIZED: [&str; 4] = ["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"];
+
+/// What may vary in some tokens.
+#[derive(Clone, Default)]
+struct Doubt {
+    meaning: Option<Unknown>,
+    /// Why the size of a type among them varies, which matters to the meaning only if something measures it.
+    size: Option<Unknown>,
+}
+
+impl Doubt {
+    fn add(&mut self, other: Self) {
+        self.meaning = self.meaning.take().or(other.meaning);
+        self.size = self.size.take().or(other.size);
+    }
+}
+
+pub struct Dependence<'a> {
+    program: Program<'a>,
+    index: &'a Index<'a>,
+    pub openness: Openness<'a>,
+    known: HashMap<Name, Doubt>,
+    depth: usize,
+}
+
+impl<'a> Dependence<'a> {
+    pub fn new(program: Program<'a>, index: &'a Index<'a>, undeclared: Undeclared) -> Self {
+        let mut this =
+            Self { program, index, openness: Openness::new(program, undeclared), known: HashMap::new(), depth: 0 };
+        // Taken in order, a long enumeration is no long chain.
+        for enumerator in &index.enumerators {
+            this.name(Name::Ordinary(program.symbol(enumerator.name)));
+        }
+        this
+    }
+
+    pub fn of_name(&mut self, name: Name) -> Option<Unknown> {
+        self.name(name).meaning
+    }
+
+    pub fn of_range(&mut self, range: TokenRange) -> Option<Unknown> {
+        self.range(range).meaning
+    }
+
+    pub fn blame(&self, culprit: Option<Symbol>) -> Option<Unknown> {
+        culprit.map(|name| Unknown::Macro(self.program.source.symbols.text(name).into()))
+    }
+
+    fn name(&mut self, name: Name) -> Doubt {
+        let Some(places) = self.index.places.get(&name) else { return Doubt::default() };
+        if let Some(known) = self.known.get(&name) {
+            return known.clone();
+        }
+        if self.depth == DEEPEST {
+            return Doubt { meaning: Some(Unknown::TooDeep), size: None };
+        }
+        // A record may mention itself.
+        self.known.insert(name, Doubt::default());
+        self.depth += 1;
+        let mut doubt = Doubt::default();
+        for place in places {
+            doubt.add(self.range(place.range));
+            doubt.add(place.follows.map(|previous| self.name(Name::Ordinary(previous))).unwrap_or_default());
+            doubt.meaning = doubt.meaning.or_else(|| self.blame(self.openness.of_rivals(place.name)));
+        }
+        self.depth -= 1;
+        self.known.insert(name, doubt.clone());
+        doubt
+    }
+
+    fn range(&mut self, range: TokenRange) -> Doubt {
+        let source = self.program.source;
+        let (mut doubt, mut culprit, mut measures) = (Doubt::default(), self.openness.of_seams(range), false);
+        let mut previous = TokenKind::End;
+        for id in (range.first.0..=range.last.0).map(TokenId) {
+            let token = source.token(id);
+            culprit = culprit.or_else(|| self.openness.of_token(id));
+            match (self.index.roles[id.0 as usize], token.kind, previous) {
+                (Role::Record, ..) => culprit = culprit.or_else(|| self.openness.of_packing(id)),
+                (Role::Tag, ..) => doubt.add(self.name(Name::Tag(token.symbol))),
+                (Role::Star, ..) | (_, TokenKind::Amp, TokenKind::LParen) => doubt.size = Some(Unknown::PointerWidth),
+                (Role::Declared, ..) | (_, _, TokenKind::Dot | TokenKind::Arrow) => {}
+                (_, TokenKind::Name, _) => match source.spelling(id) {
+                    "sizeof" | "_Alignof" | "__alignof" | "__alignof__" | "_Alignas" | "__builtin_offsetof" => {
+                        measures = true
+                    }
+                    "bool" | "_Bool" => doubt.size = Some(Unknown::Bool),
+                    word if POINTER_SIZED.contains(&word.trim_start_matches("atomic_")) => {
+                        doubt.size = Some(Unknown::PointerWidth)
+                    }
+                    _ => doubt.add(self.name(Name::Ordinary(token.symbol))),
+                },
+                _ => {}
+            }
+            previous = token.kind;
+        }
+        doubt.meaning = self.blame(culprit).or(doubt.meaning).or(doubt.size.clone().filter(|_| measures));
+        doubt
+    }
+}

@@ -1,0 +1,148 @@
+//! Where each name of program scope is declared, and what the tokens of a declaration are to it.
+
+use std::collections::HashMap;
+
+use super::Program;
+use crate::ast::{Base, DeclarationKind, DeclaratorId, Derivation, Enumerator, Specifiers};
+use crate::check::{Entity, EntityKind};
+use crate::lang::Scalar;
+use crate::symbol::Symbol;
+use crate::token::{TokenId, TokenRange};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Name {
+    Ordinary(Symbol),
+    Tag(Symbol),
+}
+
+/// The tokens that settle what a name means.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub name: TokenId,
+    pub range: TokenRange,
+    /// The enumerator that this one counts on from.
+    pub follows: Option<Symbol>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Other,
+    /// The name in a declarator, which refers to nothing.
+    Declared,
+    Tag,
+    /// The `*` of a pointer type.
+    Star,
+    /// The first token of a record's definition.
+    Record,
+}
+
+pub struct Index<'a> {
+    /// Of types, enumerators and variables.
+    pub places: HashMap<Name, Vec<Place>>,
+    /// The first declaration of each typedef and variable.
+    pub declarations: HashMap<Symbol, (&'a Specifiers, DeclaratorId, TokenRange)>,
+    /// By the first token of a record or an enumeration, the declaration that it is the type of.
+    pub introductions: HashMap<TokenId, TokenRange>,
+    /// In order.
+    pub enumerators: Vec<Enumerator>,
+    /// By the token of its name, the type and the value of each enumerator that has them.
+    values: HashMap<TokenId, (Scalar, i128)>,
+    /// By token.
+    pub roles: Vec<Role>,
+}
+
+impl<'a> Index<'a> {
+    pub fn of(program: Program<'a>) -> Self {
+        let (places, declarations, introductions) = Default::default();
+        let roles = vec![Role::Other; program.source.tokens.len()];
+        let mut index =
+            Self { places, declarations, introductions, enumerators: Vec::new(), values: values(program), roles };
+        index.add_declarators(program);
+        index.add_tags(program);
+        index
+    }
+
+    /// An enumerator's name, its comment, and its type and value if the checker knows them.
+    pub fn enumerator(
+        &self,
+        program: Program<'a>,
+        &Enumerator { name, value }: &Enumerator,
+    ) -> (String, String, Option<(Scalar, i128)>) {
+        let range = TokenRange { first: name, last: value.map_or(name, |value| program.tree[value].range.last) };
+        (program.source.spelling(name).into(), program.member_comment(range), self.values.get(&name).copied())
+    }
+
+    fn add_declarators(&mut self, program: Program<'a>) {
+        let tree = program.tree;
+        for item in tree.items.iter().map(|&item| &tree[item]) {
+            let DeclarationKind::Names { specifiers, declarators } = &item.kind else { continue };
+            self.introductions.extend(match specifiers.base {
+                Base::Record(record) => Some((tree[record].range.first, item.range)),
+                Base::Enum(enumeration) => Some((tree[enumeration].range.first, item.range)),
+                _ => None,
+            });
+            for id in declarators.iter().map(|it| it.declarator).filter(|&id| tree[id].parameters().is_none()) {
+                let Some(name) = tree[id].name else { continue };
+                self.declarations.entry(program.symbol(name)).or_insert((specifiers, id, item.range));
+                self.add(Name::Ordinary(program.symbol(name)), Place { name, range: item.range, follows: None });
+            }
+        }
+        for declarator in &tree.declarators {
+            if let Some(name) = declarator.name {
+                self.roles[name.0 as usize] = Role::Declared;
+            }
+            for derivation in &declarator.derivations {
+                if let Derivation::Pointer { star, .. } = derivation {
+                    self.roles[star.0 as usize] = Role::Star;
+                }
+            }
+        }
+    }
+
+    fn add_tags(&mut self, program: Program<'a>) {
+        let tree = program.tree;
+        let records = tree.record_specifiers.iter().map(|it| (it.tag, it.range, it.members.is_some()));
+        let enums = tree.enum_specifiers.iter().map(|it| (it.tag, it.range, it.enumerators.is_some()));
+        for (tag, range, defines) in records.chain(enums) {
+            let Some(name) = tag else { continue };
+            self.roles[name.0 as usize] = if defines { Role::Declared } else { Role::Tag };
+            if defines && !program.is_in_function(name) {
+                self.add(Name::Tag(program.symbol(name)), Place { name, range: with_next(range), follows: None });
+            }
+        }
+        for record in tree.record_specifiers.iter().filter(|record| record.members.is_some()) {
+            self.roles[record.range.first.0 as usize] = Role::Record;
+        }
+        for specifier in tree.enum_specifiers.iter().filter(|it| !program.is_in_function(it.range.first)) {
+            let mut previous = None;
+            for &enumerator @ Enumerator { name, value } in specifier.enumerators.iter().flatten() {
+                // Enumerators that another configuration has before this one would change its value, unless it has one.
+                let (range, follows) = match value {
+                    Some(value) => (with_next(TokenRange { first: name, last: tree[value].range.last }), None),
+                    None => (TokenRange { first: TokenId(name.0 - 1), last: name }, previous),
+                };
+                self.roles[name.0 as usize] = Role::Declared;
+                self.add(Name::Ordinary(program.symbol(name)), Place { name, range, follows });
+                self.enumerators.push(enumerator);
+                previous = Some(program.symbol(name));
+            }
+        }
+    }
+
+    fn add(&mut self, name: Name, place: Place) {
+        self.places.entry(name).or_default().push(place);
+    }
+}
+
+fn values(Program { semantics, .. }: Program<'_>) -> HashMap<TokenId, (Scalar, i128)> {
+    let value = |entity: &Entity| {
+        let scalar = semantics.types.arithmetic(entity.ty)?;
+        Some((entity.at?, (scalar, entity.value.exact(scalar)?)))
+    };
+    semantics.entities.iter().filter(|entity| matches!(entity.kind, EntityKind::Enumerator)).filter_map(value).collect()
+}
+
+/// `range` and the token after it, so that what another configuration adds at its end lies inside.
+pub fn with_next(range: TokenRange) -> TokenRange {
+    TokenRange { last: TokenId(range.last.0 + 1), ..range }
+}

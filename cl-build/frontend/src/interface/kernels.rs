@@ -1,0 +1,106 @@
+//! A kernel's signature, as far as every configuration shares it.
+
+use super::mirror::Mirror;
+use super::{Kernel, Parameter, Passing, Program, Type, Unknown};
+use crate::ast::{DeclarationKind, Derivation, TypeName};
+use crate::check::Function;
+use crate::lang::{Access, AddressSpace, Opaque};
+use crate::token::{TokenId, TokenKind, TokenRange};
+use crate::types::{self, Kind};
+
+/// `None` if the definition has an error.
+pub fn kernel<'a>(program: Program<'a>, mirror: &mut Mirror<'a>, function: &Function) -> Option<Kernel> {
+    let Program { source, tree, semantics, .. } = program;
+    let definition = &tree[function.definition?];
+    let DeclarationKind::Function { declarator, body, .. } = definition.kind else { return None };
+    let Derivation::Function { paren, parameters, .. } = tree[declarator].derivations.last()? else { return None };
+    let Kind::Function(signature) = semantics.types.kind(semantics[function.entity].ty) else { return None };
+    let (name, first) = (tree[declarator].name?, definition.range.first);
+    let close = TokenId(parameters.last().map_or(*paren, |last| last.range.last).0 + 1);
+
+    let typed = parameters.iter().zip(&semantics.types[signature].parameters).enumerate();
+    let list = match shape_doubt(program, mirror, name, TokenRange { first: *paren, last: close }, parameters) {
+        Some(why) => Err(why),
+        None => Ok(typed.map(|(number, (written, &ty))| parameter(program, mirror, number, written, ty)).collect()),
+    };
+    let around = [TokenRange { first, last: name }, TokenRange { first: close, last: tree[body].range.first }];
+    let doubt = around.into_iter().find_map(|range| mirror.dependence.of_range(range));
+    let work_group_size = doubt.map_or_else(|| work_group_size(mirror, function, first), Err);
+    let doc = program.comment(TokenRange { first, last: close });
+    Some(Kernel { name: source.spelling(name).into(), doc, parameters: list, work_group_size })
+}
+
+/// Why the kernel `name` may have other parameters than those in `list`, and not just other types for them.
+fn shape_doubt(
+    program: Program<'_>,
+    mirror: &Mirror<'_>,
+    name: TokenId,
+    list: TokenRange,
+    parameters: &[TypeName],
+) -> Option<Unknown> {
+    let openness = &mirror.dependence.openness;
+    let commas = parameters.iter().map(|it| TokenId(it.range.last.0 + 1));
+    let commas = commas.filter(|&token| program.source.token(token).kind == TokenKind::Comma);
+    let names = parameters.iter().filter_map(|it| program.tree[it.declarator].name);
+    let between = parameters.iter().flat_map(|TypeName { range, .. }| [range.first, TokenId(range.last.0 + 1)]);
+    let culprit = (openness.of_conditionals(TokenRange { first: name, ..list }))
+        .or_else(|| {
+            [name, list.first, list.last].into_iter().chain(commas).chain(names).find_map(|it| openness.of_token(it))
+        })
+        .or_else(|| between.chain([list.last]).find_map(|next| openness.of_seams(just_before(next))))
+        .or_else(|| openness.of_rivals(name));
+    mirror.dependence.blame(culprit)
+}
+
+/// The attribute's value, given that no token of the definition's head, which begins at `first`, is open.
+fn work_group_size(mirror: &Mirror<'_>, function: &Function, first: TokenId) -> Result<Option<[u64; 3]>, Unknown> {
+    let openness = &mirror.dependence.openness;
+    let dropped =
+        openness.of_seams(just_before(first)).filter(|_| openness.of_skipped("reqd_work_group_size").is_some());
+    match (mirror.dependence.blame(dropped), function.required_work_group_size) {
+        (Some(why), _) => Err(why),
+        (None, None) => Ok(None),
+        (None, Some([Some(x), Some(y), Some(z)])) => Ok(Some([x, y, z])),
+        (None, Some(_)) => Err(Unknown::Configurations),
+    }
+}
+
+/// A range whose one seam would be that before `token`.
+fn just_before(token: TokenId) -> TokenRange {
+    TokenRange { first: TokenId(token.0.saturating_sub(1)), last: token }
+}
+
+fn parameter<'a>(
+    program: Program<'a>,
+    mirror: &mut Mirror<'a>,
+    number: usize,
+    declared: &'a TypeName,
+    ty: types::Type,
+) -> Parameter {
+    let name = program.tree[declared.declarator].name;
+    let name = name.map_or_else(|| format!("argument{number}"), |name| program.source.spelling(name).into());
+    let written = mirror.written(&declared.specifiers, declared.declarator);
+    let (space, access, mut passing) = match program.semantics.types.kind(ty) {
+        Kind::Pointer(pointee) => {
+            let access = if pointee.is_read_only() { Access::ReadOnly } else { Access::ReadWrite };
+            let elements = mirror.ty(pointee, mirror.inner(written), &name);
+            (pointee.space.unwrap_or(AddressSpace::Global), Some(access), Passing::Pointer(elements))
+        }
+        Kind::Image(_, access) => (AddressSpace::Global, Some(access), Passing::Image),
+        Kind::Pipe(_, access) => (AddressSpace::Global, Some(access), Passing::Pipe),
+        Kind::Opaque(Opaque::Sampler) => (AddressSpace::Private, None, Passing::Sampler),
+        Kind::Opaque(Opaque::Queue) => (AddressSpace::Private, None, Passing::Queue),
+        _ => (AddressSpace::Private, None, Passing::Value(mirror.ty(ty, written, &name))),
+    };
+    if let Some(why) = mirror.dependence.of_range(declared.range).filter(|_| passing.unknown().is_none()) {
+        passing = Passing::Value(Type::Unknown(why));
+    }
+    Parameter {
+        name,
+        doc: program.member_comment(declared.range),
+        type_name: mirror.spell(ty, written),
+        space,
+        access,
+        passing,
+    }
+}
