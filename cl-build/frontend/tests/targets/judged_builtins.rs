@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use cl_build_frontend::builtins::{self, Builtin, Shape, Slot, Special};
 use cl_build_frontend::lang::{Scalar, Version};
+use cl_build_frontend::target::{Profile, Target};
 use cl_build_testing::{clang, tool};
 
 use crate::differences::{Intended, compare, output};
@@ -36,10 +37,7 @@ const INTENDED: &[Intended] = &[
         "clang 19 lacks depth images before 1.2; clang 15 has them, and we take what either takes",
     ),
     (
-        &[
-            "only ours in 1.*: wait_group_events(int, __private *",
-            "only clang * in 1.*: wait_group_events(*__generic *",
-        ],
+        &["only ours *: wait_group_events(int, __private *", "only clang *: wait_group_events(*__generic *"],
         "clang uses a generic pointer even where the language has none; events are private, so the same calls pass",
     ),
     (
@@ -53,16 +51,34 @@ const INTENDED: &[Intended] = &[
         ],
         "cl_ext_float_atomics has these for named spaces; in clang the same calls reach the generic signature",
     ),
+    (
+        &["only clang *: atomic_*(volatile __generic *, without generic pointers"],
+        "clang keeps the generic forms of cl_ext_float_atomics where no pointer is generic; the named ones remain",
+    ),
 ];
+
+/// With the features that depend on them. Without these, 3.0 has other signatures.
+const GENERIC_POINTERS: &[&str] =
+    &["__opencl_c_generic_address_space", "__opencl_c_pipes", "__opencl_c_device_enqueue"];
 
 #[test]
 fn the_table_is_clangs_but_for_the_listed_differences() {
-    compare(INTENDED, |major, version| Some([ours(version), theirs(major, version)?]));
+    compare(INTENDED, |major, version| {
+        let mut sets = [ours(version, &[]), theirs(major, version, &[])?];
+        if version == Version::V3_0 {
+            let reduced = [ours(version, GENERIC_POINTERS), theirs(major, version, GENERIC_POINTERS)?];
+            for (set, reduced) in sets.iter_mut().zip(reduced) {
+                set.extend(reduced.iter().map(|signature| format!("{signature}, without generic pointers")));
+            }
+        }
+        Some(sets)
+    });
 }
 
 /// Signatures as `name(parameters) -> result`, and the bare names of the functions that have rules instead.
-fn ours(version: Version) -> BTreeSet<String> {
-    let target = crate::target("default", version);
+fn ours(version: Version, without: &[&str]) -> BTreeSet<String> {
+    let profile = without.iter().fold(Profile::default().to_string(), |text, feature| text.replace(feature, ""));
+    let target = Target { version, profile: Profile::parse(&profile).unwrap().into(), ..Target::default() };
     let mut all = BTreeSet::new();
     for name in builtins::names() {
         match builtins::lookup(&name).unwrap() {
@@ -89,9 +105,10 @@ fn spell(slot: &Slot) -> String {
     slot.to_string()
 }
 
-fn theirs(major: u32, version: Version) -> Option<BTreeSet<String>> {
+fn theirs(major: u32, version: Version, without: &[&str]) -> Option<BTreeSet<String>> {
     let calls: String = candidates(major)?.iter().map(|name| format!("{name}({}0);\n", "0, ".repeat(13))).collect();
     let mut clang = clang(major, &version.option())?;
+    clang.args(without.iter().flat_map(|feature| ["-Xclang".into(), format!("-cl-ext=-{feature}")]));
     clang.args(["-fsyntax-only", "-ferror-limit=0", "-fno-spell-checking", "-fno-caret-diagnostics"]);
     clang.args(["-Xclang", "-ast-dump=json", "-Xclang", "-ast-dump-filter=probe"]);
     let tree = output(&mut clang, &format!("void probe(void) {{\n{calls}}}"));
