@@ -15,12 +15,24 @@
 //!
 //! Start at [`Build`]. A [`Program`] has settings of its own, or is put together from files, strings and templates.
 //!
+//! # Features
+//!
+//! Without these the build touches no compiler and no driver, and with them only if it is asked to.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `clang` | [`Build::clang`]: clang as a second opinion, and as a maker of PTX and SPIR-V |
+//! | `device` | [`Build::devices`]: test compiles and binaries from the machine's OpenCL drivers |
+//!
 //! # Environment variables
 //!
 //! | Variable | Effect |
 //! |---|---|
 //! | `CL_BUILD_CHECK=warn` | The checker's errors become warnings. |
 //! | `CL_BUILD_REPORT=rustc` or `cargo` | Overrides [`Build::report_through_rustc`]. |
+//! | `CL_BUILD_CLANG`, `CL_BUILD_DEVICE` | `off`, `auto` or `required`; override [`Build::clang`] and [`Build::devices`]. |
+//!
+//! The other settings for outside compilers name their variables.
 
 #[warn(missing_docs)]
 mod api;
