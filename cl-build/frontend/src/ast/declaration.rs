@@ -69,6 +69,24 @@ pub struct Specifiers {
     pub first: TokenId,
 }
 
+impl Specifiers {
+    pub fn none(first: TokenId) -> Self {
+        Self {
+            base: Base::Missing,
+            base_token: first,
+            qualifiers: WrittenQualifiers::default(),
+            storage: None,
+            access: None,
+            inline: None,
+            kernel: None,
+            pipe: None,
+            attributes: Vec::new(),
+            strays: Vec::new(),
+            first,
+        }
+    }
+}
+
 /// The type that specifiers name.
 #[derive(Clone, Copy, Debug)]
 pub enum Base {

@@ -15,7 +15,7 @@ pub(super) struct Availability {
     /// What the current item is already recorded as needing.
     needed: (Capabilities, Version),
     /// What has been reported as missing. Saying it once is enough.
-    reported: Vec<Unmet>,
+    reported: Vec<String>,
     half_reported: bool,
 }
 
@@ -74,8 +74,9 @@ impl Checker<'_> {
             self.need(capabilities, since, at);
             return true;
         };
-        if !self.availability.reported.contains(&unmet) {
-            self.availability.reported.push(unmet);
+        let missing = if let Unmet::Capability(name) = unmet { name } else { what };
+        if !self.availability.reported.iter().any(|reported| reported == missing) {
+            self.availability.reported.push(missing.into());
             self.report_unavailable(what, unmet, at);
         }
         false

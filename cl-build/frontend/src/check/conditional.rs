@@ -70,8 +70,10 @@ impl Checker<'_> {
             (Kind::Pointer(_), _) if self.is_null(other) || types.is_integer(other.ty) => one.ty,
             (_, Kind::Pointer(_)) if self.is_null(one) || types.is_integer(one.ty) => other.ty,
             (Kind::Pointer(one), Kind::Pointer(other)) => {
-                let outer = enclosing(one, other).ok_or(Misfit::DisjointSpaces)?;
-                let pointee = if types.compatible(one, other) { outer } else { Type::VOID };
+                // Compilers do not look at the spaces if just one side points to `void`.
+                let unchecked = (one.is(Type::VOID) != other.is(Type::VOID)).then_some(Type::UNKNOWN);
+                let outer = enclosing(one, other).or(unchecked).ok_or(Misfit::DisjointSpaces)?;
+                let pointee = if outer.is_unknown() || types.compatible(one, other) { outer } else { Type::VOID };
                 self.out.types.pointer(pointee.within(one).within(other).within(outer))
             }
             (Kind::Opaque(Opaque::Sampler), _) => return Err(Misfit::Types),

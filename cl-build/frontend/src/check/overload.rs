@@ -15,9 +15,12 @@ enum Rank {
     /// The same type, or a pointer that gains this many qualifiers.
     Exact(u8),
     Promotion,
-    Conversion,
+    /// Another number, or a pointer to `void` that gains this many qualifiers.
+    Conversion(u8),
     /// A scalar becomes a vector.
     Splat,
+    /// A pointer to `void` becomes another, as C allows and C++ does not.
+    FromVoid,
     /// A pointer to another type, or one that loses a qualifier, which C takes with a warning.
     IncompatiblePointer,
 }
@@ -77,7 +80,7 @@ impl Checker<'_> {
             (Kind::Scalar(_) | Kind::Enum(_), Kind::Vector(..)) => Rank::Splat,
             (Kind::Scalar(from), Kind::Scalar(Scalar::Int)) if from < Scalar::Int => Rank::Promotion,
             (Kind::Scalar(Scalar::Float), Kind::Scalar(Scalar::Double)) => Rank::Promotion,
-            (Kind::Scalar(_), Kind::Scalar(_)) => Rank::Conversion,
+            (Kind::Scalar(_), Kind::Scalar(_)) => Rank::Conversion(0),
             (Kind::Enum(id), Kind::Scalar(to))
                 if self.out.types[id].underlying.map(super::operators::promoted) == Some(to) =>
             {
@@ -87,15 +90,15 @@ impl Checker<'_> {
             (Kind::Pointer(from), Kind::Pointer(to)) => {
                 let gains =
                     [to.is_const && !from.is_const, to.is_volatile && !from.is_volatile, to.space != from.space];
+                let gains = gains.into_iter().map(u8::from).sum();
                 match (from.is_const && !to.is_const) || (from.is_volatile && !to.is_volatile) {
-                    false if self.out.types.compatible(from, to) && !self.is_null(argument) => {
-                        Rank::Exact(gains.into_iter().map(u8::from).sum())
-                    }
-                    false if to.is(Type::VOID) || from.is(Type::VOID) => Rank::Conversion,
+                    false if self.out.types.compatible(from, to) && !self.is_null(argument) => Rank::Exact(gains),
+                    false if to.is(Type::VOID) => Rank::Conversion(gains),
+                    false if from.is(Type::VOID) => Rank::FromVoid,
                     _ => Rank::IncompatiblePointer,
                 }
             }
-            (Kind::Scalar(_) | Kind::Enum(_) | Kind::Pointer(_), _) => Rank::Conversion,
+            (Kind::Scalar(_) | Kind::Enum(_) | Kind::Pointer(_), _) => Rank::Conversion(0),
             _ => Rank::Exact(0),
         })
     }

@@ -74,6 +74,7 @@ impl Parser<'_> {
                 declarators.push(self.member_declarator(declarator)?);
             } else {
                 self.declare(&specifiers, declarator);
+                self.old_style_declarations(declarator)?;
                 if declarators.is_empty() && self.at(TokenKind::LBrace) && self.tree[declarator].parameters().is_some()
                 {
                     let kind = self.function_definition(specifiers, declarator)?;
@@ -89,6 +90,23 @@ impl Parser<'_> {
             self.semicolon()?;
         }
         Ok(Declaration { kind: DeclarationKind::Names { specifiers, declarators }, range: self.since(first) })
+    }
+
+    /// Passes over the declarations between the parameters of an old-style definition and its body.
+    fn old_style_declarations(&mut self, declarator: DeclaratorId) -> Parsed<()> {
+        if let Some([first, ..]) = self.tree[declarator].parameters()
+            && matches!(first.specifiers.base, Base::Foreign)
+            && self.tree[first.declarator].name == Some(first.range.first)
+        {
+            self.nest()?;
+            self.names.enter();
+            while self.begins_parameter_declaration(self.position) {
+                self.declaration()?;
+            }
+            self.names.leave();
+            self.depth -= 1;
+        }
+        Ok(())
     }
 
     fn declare(&mut self, specifiers: &Specifiers, declarator: DeclaratorId) {

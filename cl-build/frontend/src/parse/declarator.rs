@@ -118,19 +118,50 @@ impl Parser<'_> {
         Ok(Derivation::Array { bracket, length, qualifiers })
     }
 
+    /// Whether the parameters of an old-style definition begin here: names alone, and then declarations or a body.
+    fn at_old_style_names(&self) -> bool {
+        let mut position = self.position;
+        while self.tokens[position].kind == TokenKind::Name
+            && self.keyword_at(position) == Keyword::None
+            && !self.is_type_name(position)
+        {
+            match self.tokens[position + 1].kind {
+                TokenKind::Comma => position += 2,
+                TokenKind::RParen => {
+                    return self.tokens[position + 2].kind == TokenKind::LBrace
+                        || self.begins_parameter_declaration(position + 2);
+                }
+                _ => break,
+            }
+        }
+        false
+    }
+
+    pub(super) fn begins_parameter_declaration(&self, position: usize) -> bool {
+        let position = self.after_attributes(position);
+        self.keyword_at(position).begins_type() || self.is_type_name(position)
+    }
+
+    /// Calls are not checked against the types in an old-style definition, so those are left unknown.
+    fn old_style_parameter(&mut self) -> Parsed<TypeName> {
+        let first = self.here();
+        let specifiers = Specifiers { base: Base::Foreign, ..Specifiers::none(first) };
+        Ok(TypeName { specifiers, declarator: self.declarator(Context::Parameter)?, range: self.since(first) })
+    }
+
     /// parameters: `(` (parameter (`,` parameter)* (`,` `...`)?)? `)`
     pub(super) fn parameters(&mut self) -> Parsed<Derivation> {
         self.nest()?;
         let paren = self.bump();
         let (mut parameters, mut ellipsis) = (Vec::new(), None);
         self.names.enter();
-        let mut more = !self.at(TokenKind::RParen);
+        let (mut more, only_names) = (!self.at(TokenKind::RParen), self.at_old_style_names());
         while more {
             if self.at(TokenKind::Ellipsis) {
                 ellipsis = Some(self.bump());
                 break;
             }
-            let parameter = self.specified(Context::Parameter)?;
+            let parameter = if only_names { self.old_style_parameter()? } else { self.specified(Context::Parameter)? };
             if let Some(name) = self.tree[parameter.declarator].name {
                 self.names.bind(self.source.token(name).symbol, Role::Value);
             }

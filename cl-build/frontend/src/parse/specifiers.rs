@@ -66,19 +66,7 @@ impl Parser<'_> {
     /// specifiers: (storage-class | type-specifier | qualifier | function-specifier | attributes)*
     pub(super) fn specifiers(&mut self, context: Context) -> Parsed<Specifiers> {
         let first = self.here();
-        let mut specifiers = Specifiers {
-            base: Base::Missing,
-            base_token: first,
-            qualifiers: WrittenQualifiers::default(),
-            storage: None,
-            access: None,
-            inline: None,
-            kernel: None,
-            pipe: None,
-            attributes: Vec::new(),
-            strays: Vec::new(),
-            first,
-        };
+        let mut specifiers = Specifiers::none(first);
         let mut words = Vec::new();
         while self.at(TokenKind::Name) {
             let token = self.here();
