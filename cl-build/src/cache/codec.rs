@@ -36,7 +36,7 @@ macro_rules! structs {
 structs! {
     Outcome { flattened, diagnostics, kernels, reads, bindings, digest, record }
     Record { lookups, reads }
-    Flattened { text, map, files, absent, diagnostics, deferred }
+    Flattened { text, map, files, diagnostics, deferred }
     SourceFile { name, path, text }
     MacroRead { name, value, tested }
     Diagnostic { code, level, message, primary, related, macros, includes, applies, notes, helps, fix }

@@ -16,23 +16,23 @@ enum Word {
     Question(Header),
 }
 
-fn asks(words: &[Word]) -> bool {
-    words.iter().any(|word| matches!(word, Word::Question(_)))
+fn questions(words: &[Word]) -> usize {
+    words.iter().filter(|word| matches!(word, Word::Question(_))).count()
 }
 
 impl Flattener<'_> {
     /// The condition `tokens` of `source` with its questions answered, or `None` if it asks none.
     pub fn answered(&mut self, tokens: &[Token], source: &Source) -> Result<Option<String>, String> {
         let direct = words(&mut self.expander, &mut Probe::new(&self.knowledge, &[]), tokens, false);
-        let mut questions = direct.iter().filter(|word| matches!(word, Word::Question(_))).count();
-        let written = questions;
+        let written = questions(&direct);
+        let mut most = written;
         let outcomes = self.outcomes(|expander, probe| {
             let words = words(expander, probe, tokens, true);
-            questions = questions.max(words.iter().filter(|word| matches!(word, Word::Question(_))).count());
+            most = most.max(questions(&words));
             words
         });
-        if questions == written {
-            return Ok(asks(&direct).then(|| self.answer(direct, source)));
+        if most == written {
+            return Ok((written > 0).then(|| self.answer(direct, source)));
         }
         let too_many = || format!("the macros of this condition may be defined in more than {MOST_OUTCOMES} ways");
         let mut outcomes = outcomes.ok_or_else(too_many)?;
@@ -44,7 +44,7 @@ impl Flattener<'_> {
         Ok(Some(format!("{text}({})", self.answer(last, source))))
     }
 
-    fn answer(&mut self, words: Vec<Word>, source: &Source) -> String {
+    fn answer(&self, words: Vec<Word>, source: &Source) -> String {
         let answered = words.into_iter().map(|word| match word {
             Word::Text(text) => text,
             Word::Question(header) => u8::from(self.sources.find(&header, source).is_some()).to_string(),

@@ -6,8 +6,8 @@
 //! becomes an `#error`, which matters only to a driver that comes to it. `#line` keeps each line's number.
 //!
 //! Not kept: the spelling of `__FILE__`; `__INCLUDE_LEVEL__`; `__LINE__` in the condition of `#elif`, or after a
-//! `#line` in an open branch; what a header includes, if a host predefines its guard without declaring that; and
-//! `_Pragma("once")` anywhere but on a line of its own.
+//! `#line` in an open branch; what a header includes, if a host predefines its guard without declaring that;
+//! `_Pragma("once")` anywhere but on a line of its own; and clang's ignoring `#pragma once` in the main file.
 
 mod branches;
 mod choices;
@@ -37,7 +37,8 @@ use crate::target::Define;
 /// How the macros that flattening adds to a text begin.
 pub(crate) const OWN_MACRO_PREFIX: &str = "__cl_build_";
 
-/// Where files come from.
+/// Where files come from. Flattening depends on nothing but its input and these answers, so whoever records them knows
+/// which files were read, and where a new file would change the program.
 pub trait Files: Sync {
     /// The identity of the file at `path`, the same however the path is spelt, or `None` if there is no such file.
     fn identify(&self, path: &Path) -> Option<PathBuf>;
@@ -99,8 +100,6 @@ pub struct Flattened {
     /// The source map, encoded.
     pub map: String,
     pub files: Vec<SourceFile>,
-    /// Paths that were looked for and not found. A file that appears at one changes the program.
-    pub absent: Vec<PathBuf>,
     /// With an error here, the text is incomplete and is not checked.
     pub diagnostics: Vec<Diagnostic>,
     /// The errors that were written as `#error` directives, by the byte of `text` at which each begins.

@@ -55,8 +55,11 @@ impl Outline {
             let (subject, wants_defined) = subject(directive, &mut lexer, symbols);
             let is_pragma_once =
                 matches!(directive, Directive::Pragma) && lexer.next(symbols).spelling(symbols) == "once";
-            if matches!(directive, Directive::Include(_)) {
-                lexer.header_name();
+            // No comment begins in these operands. One does in `#error`, which a valid program only ever skips.
+            match directive {
+                Directive::Include(_) => _ = lexer.header_name(),
+                Directive::Warning => _ = lexer.rest_as_text(),
+                _ => {}
             }
             lexer.skip_line();
             let (operand, end) = (operand as usize, lexer.position);

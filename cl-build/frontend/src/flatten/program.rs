@@ -30,7 +30,7 @@ pub(super) fn assemble(
     let Flattener { sources, writer, diagnostics, deferred, needs_marker, .. } = flattener;
     let (text, map) = writer.finish();
     let files = sources.all.iter().map(|source| source.file.clone()).collect();
-    (Flattened { text, map, files, absent: sources.absent, diagnostics, deferred }, needs_marker)
+    (Flattened { text, map, files, diagnostics, deferred }, needs_marker)
 }
 
 impl<'a> Flattener<'a> {

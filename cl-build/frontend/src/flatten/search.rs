@@ -44,22 +44,18 @@ impl Sources<'_> {
         own.into_iter().chain(listed.skip(after.map_or(0, |index| index + 1))).collect()
     }
 
-    fn probe(&mut self, path: PathBuf, outside_name: String, include_dir: Option<usize>) -> Option<Found> {
-        match self.files.identify(&path) {
-            Some(identity) => return Some(Found { path, identity, outside_name, include_dir }),
-            None => self.absent.push(path),
-        }
-        None
+    fn probe(&self, path: PathBuf, outside_name: String, include_dir: Option<usize>) -> Option<Found> {
+        Some(Found { identity: self.files.identify(&path)?, path, outside_name, include_dir })
     }
 
     /// Finds a file that is given by its whole path.
-    pub fn find_path(&mut self, path: &Path) -> Option<Found> {
+    pub fn find_path(&self, path: &Path) -> Option<Found> {
         let below = self.input.include_dirs.iter().find_map(|folder| path.strip_prefix(folder).ok());
         let name = below.map_or_else(|| path.file_name().unwrap_or_default().to_string_lossy().into(), slashed);
         self.probe(path.into(), name, None)
     }
 
-    pub fn find(&mut self, header: &Header, from: &Source) -> Option<Found> {
+    pub fn find(&self, header: &Header, from: &Source) -> Option<Found> {
         let name = Path::new(&header.name);
         if let Some(whole) = from.template.as_deref().or(name.is_absolute().then_some(name)) {
             return self.find_path(whole);

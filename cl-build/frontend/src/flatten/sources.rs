@@ -44,14 +44,13 @@ pub(super) struct Sources<'a> {
     pub input: &'a Input,
     pub files: &'a dyn Files,
     pub all: Vec<Rc<Source>>,
-    pub absent: Vec<PathBuf>,
     by_identity: HashMap<PathBuf, usize>,
     names: HashSet<String>,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(input: &'a Input, files: &'a dyn Files) -> Self {
-        Self { input, files, all: Vec::new(), absent: Vec::new(), by_identity: HashMap::new(), names: HashSet::new() }
+        Self { input, files, all: Vec::new(), by_identity: HashMap::new(), names: HashSet::new() }
     }
 
     /// The name of a path in the workspace.

@@ -70,7 +70,7 @@ impl<'a> Lexer<'a> {
                 end += 1;
             }
             let after = if end < length { bytes[end] } else { b' ' };
-            let is_number = matches!(bytes[start], b'0'..=b'9');
+            let is_number = bytes[start].is_ascii_digit();
             let may_go_on = if is_number { matches!(after, b'.' | b'+' | b'-') } else { matches!(after, b'"' | b'\'') };
             if may_go_on || CLASSES[after as usize] & INDIRECT != 0 {
                 self.spelt_token(symbols, &mut symbol)

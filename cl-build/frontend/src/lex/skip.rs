@@ -51,6 +51,17 @@ impl Lexer<'_> {
         self.flags = 0;
     }
 
+    /// Moves to the end of the line and returns its text, in which quotes and comments mean nothing.
+    pub fn rest_as_text(&mut self) -> String {
+        let start = self.position;
+        while let (byte, next) = self.at(self.position)
+            && !matches!(byte, b'\n' | END)
+        {
+            self.position = next;
+        }
+        self.unspliced(start, self.position)
+    }
+
     /// Moves to the next token, or to the end of the line in a directive.
     pub(super) fn skip_space(&mut self) {
         let (bytes, length) = (self.bytes, self.length);

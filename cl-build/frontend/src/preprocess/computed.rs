@@ -12,6 +12,8 @@ use crate::token::{Token, TokenKind, flag, spell};
 pub(crate) enum Computed {
     Line,
     File,
+    /// The file without its folders.
+    FileName,
     Counter,
     Fixed(TokenKind, &'static str),
     /// Takes an operand in parentheses, and says whether it is among these words.
@@ -25,7 +27,7 @@ pub(crate) enum Computed {
 pub(super) const MACROS: &[(&str, Computed)] = &[
     ("__LINE__", Computed::Line),
     ("__FILE__", Computed::File),
-    ("__FILE_NAME__", Computed::File),
+    ("__FILE_NAME__", Computed::FileName),
     ("__BASE_FILE__", Computed::File),
     ("__COUNTER__", Computed::Counter),
     ("__INCLUDE_LEVEL__", Computed::Fixed(TokenKind::Number, "0")),
@@ -39,6 +41,8 @@ pub(super) const MACROS: &[(&str, Computed)] = &[
     ("__has_extension", Computed::Among(EXTENSIONS)),
     ("__is_identifier", Computed::NotAmong(KEYWORDS)),
     ("__has_warning", Computed::NotAmong("")),
+    ("__has_constexpr_builtin", Computed::Among("")),
+    ("__building_module", Computed::Among("")),
     ("__has_c_attribute", Computed::Among("")),
     ("__has_declspec_attribute", Computed::Among("")),
     ("__is_target_arch", Computed::Among("")),
@@ -85,6 +89,10 @@ impl Reader<'_> {
         let (kind, text) = match what {
             Computed::Line => (TokenKind::Number, self.lines.line(expander.place_of(name)).to_string()),
             Computed::File => (TokenKind::String, self.lines.file(expander.place_of(name)).into()),
+            Computed::FileName => {
+                let file = &self.lines.file(expander.place_of(name))[1..];
+                (TokenKind::String, format!("\"{}", file.rsplit('/').next().unwrap_or(file)))
+            }
             Computed::Counter => {
                 self.counter += 1;
                 (TokenKind::Number, (self.counter - 1).to_string())

@@ -4,12 +4,12 @@ use super::branches::Group;
 use super::codes::{ERROR_DIRECTIVE, INVALID_DIRECTIVE, WARNING_DIRECTIVE};
 use super::computed::Computed;
 use super::directive::Directive;
-use super::expand::{Expander, Macro, Meaning, Scope};
+use super::expand::{Expander, Macro, MacroId, Meaning, Scope};
 use super::lines::{LineDirective, Lines};
 use super::pragma::Packing;
 use super::table::Table;
 use super::{Cause, OpenRegion, Pragma, RegionKind, SkippedBranch, stray};
-use crate::diagnostic::nearest;
+use crate::diagnostic::{Code, nearest};
 use crate::lex::Lexer;
 use crate::limits;
 use crate::symbol::Symbol;
@@ -37,7 +37,7 @@ pub(super) struct Reader<'a> {
     pub open_regions: Vec<OpenRegion>,
     pub skipped: Vec<SkippedBranch>,
     /// Each `#define` that was obeyed: its macro, and the token that names it.
-    pub definitions: Vec<(super::expand::MacroId, Token)>,
+    pub definitions: Vec<(MacroId, Token)>,
     pub variadic_macros: Vec<Span>,
 }
 
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
             room -= 1;
             self.output.push(token);
         }
-        self.finish_regions();
+        self.finish_regions_at(self.next_id());
         self.change_packing(Cause::NONE);
         if let Some(start) = self.lexer.unclosed_comment {
             expander.findings.push(stray::unclosed_comment(start));
@@ -142,10 +142,6 @@ impl<'a> Reader<'a> {
                 self.unfinished.push((here, cause));
             }
         }
-    }
-
-    fn finish_regions(&mut self) {
-        self.finish_regions_at(self.next_id());
     }
 
     fn finish_regions_at(&mut self, end: TokenId) {
@@ -264,13 +260,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reports the text of `#error` or `#warning`, which need not be tokens.
-    fn message(&mut self, expander: &mut Expander, code: &'static crate::diagnostic::Code, span: Span) {
-        let tokens = self.lexer.rest(&mut expander.symbols);
-        let end = tokens.last().map_or(span.end, |last| last.span.end);
+    /// Reports the text of `#error` or `#warning`.
+    fn message(&mut self, expander: &mut Expander, code: &'static Code, span: Span) {
         let directive = if code == ERROR_DIRECTIVE { "#error" } else { "#warning" };
-        let message = format!("{directive} {}", crate::token::spell(&tokens, &expander.symbols));
-        expander.report(code, Span { end, ..span }, message.trim_end());
+        let message = format!("{directive} {}", self.lexer.rest_as_text().trim());
+        expander.report(code, Span { end: self.lexer.position as u32, ..span }, message.trim_end());
     }
 }
 

@@ -56,7 +56,6 @@ fn a_missing_file_is_an_error_only_where_it_is_needed() {
         [("main.cl", "#include \"a.h\""), ("a.h", "#ifdef X\n#include \"lib/Tune.h\"\n#endif"), ("lib/tune.h", "")];
     let program = Memory::of(files).flatten();
     assert_eq!(errors(&program, &[]), []);
-    assert_eq!(program.absent, [Path::new("/project/lib/Tune.h")]);
     let [error] = &errors(&program, &["X"])[..] else { panic!("expected one error") };
     assert_eq!((error.code.name, &*place(error), error.includes.len()), ("missing-file", "a.h:2", 1));
     assert_eq!(error.notes, ["searched `.`"]);

@@ -3,7 +3,7 @@
 use cl_build_frontend::flatten::flatten;
 use cl_build_testing::{Random, clang};
 
-use crate::support::{Disk, clang_tokens, input, our_tokens};
+use crate::support::{Disk, clang_tokens, input, our_tokens, seeds};
 
 const HEADERS: usize = 6;
 const MACROS: [&str; 4] = ["A", "B", "C", "D"];
@@ -89,7 +89,7 @@ impl Author {
 #[test]
 fn random_include_graphs_keep_their_tokens() {
     const HAS: &str = "#ifdef D\n#define HAS(name) !__has_include(name)\n#else\n#define HAS __has_include\n#endif\n";
-    let seeds = std::env::var("CL_BUILD_TEST_SEEDS").map_or(60, |count| count.parse().unwrap());
+    let seeds = seeds(60);
     for seed in 0..seeds {
         let mut random = Random::new(seed);
         let is_guarded = (0..HEADERS).map(|_| !random.one_in(3)).collect();

@@ -2,7 +2,7 @@
 
 use cl_build_testing::{Random, clang};
 
-use crate::support::{clang_tokens, our_tokens};
+use crate::support::{clang_tokens, our_tokens, seeds};
 
 const TEXTS: &[&str] = &[
     "#define f(a) a*g\n#define g(a) f(a)\nf(2)(9)\n#define o o p\n#define p o\no p f\n(1) f\n#define q\n(2)",
@@ -10,7 +10,7 @@ const TEXTS: &[&str] = &[
     "#define C(a,b,c) a##b##c\nC(1,,3) C(,,) C(,+,=) C(<,<,=) C(x y,z,1 2) C(1e,+,5) C(.,5,f)\n#define H # ## #\n; H",
     "#define P(f, a...) p(f, ## a)\n#define Q(...) q(0, ## __VA_ARGS__)\nP(1) P(1,) P(1,2,P(3)) Q() Q(1)",
     "#define E\n#define O(a,...) a##__VA_OPT__(x a) #__VA_OPT__(a, b) __VA_OPT__()##z\nO(1) O(1,E) O(1,2)",
-    "#define L __LINE__\n#define F(x) x L\nF(\nL\n)\n#line 20 \"a.cl\"\nL __FILE__\n# 7 \"b.cl\" 1\nL __FILE__",
+    "#define L __LINE__\n#define F(x) x L\nF(\nL\n)\n#line 20 \"a.cl\"\nL __FILE__\n# 7 \"c/b.cl\" 1\nL __FILE__ __FILE_NAME__",
     "#define T(a,b) b a b\nT(__COUNTER__,__COUNTER__) __COUNTER__",
     "#define F(x) [x]\nF(a\n#ifdef F\nb\n#else\nc\n#endif\n)",
     "#define A 1\n_Pragma(\"push_macro(\\\"A\\\")\")\n#undef A\nA\n#pragma pop_macro(\"A\")\nA",
@@ -20,6 +20,7 @@ const TEXTS: &[&str] = &[
     "#if 0\nit's \"\n/*\n#else */\n#bogus\n#elifdef X\n#elifndef X\nyes\n#elif 1/0\n#endif",
     "#if 0xffffffffffffffff > -1 && (1 << 100) > 0 && -1 > 0u && '\\377' < 0 && 'ab' == 24930 && true\nyes\n#endif",
     "#if (1 ? -1 : 0u) > 0 && (0 && 1/0) == 0 && (1, 2) == 2 && -7 / 2 == -3 && -8 >> 1 == -4 && 010 == 8\nyes\n#endif",
+    "#warning it's in lib/*.h\nyes /* */",
     "#define D defined(X) || defined D\n#if D\nyes\n#endif",
     "#if __has_attribute(__packed__) && __has_builtin(__builtin_expect) && !__has_feature(x) && defined __has_include\ny\n#endif",
 ];
@@ -52,7 +53,7 @@ fn phrase(random: &mut Random, words: &[&str], depth: usize) -> String {
 
 #[test]
 fn random_macros_give_clangs_tokens() {
-    let seeds = std::env::var("CL_BUILD_TEST_SEEDS").map_or(150, |count| count.parse().unwrap());
+    let seeds = seeds(150);
     let mut valid = 0;
     for seed in 0..seeds {
         let random = &mut Random::new(seed);

@@ -4,6 +4,7 @@ mod dependence;
 mod flatten_cases;
 mod flatten_inputs;
 mod flatten_property;
+mod garbage;
 mod judged_expansion;
 mod limits;
 mod preprocess_errors;

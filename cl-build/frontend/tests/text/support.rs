@@ -62,6 +62,11 @@ impl Files for Memory {
     }
 }
 
+/// How many random inputs a test tries: `usual`, unless `CL_BUILD_TEST_SEEDS` asks for a longer run.
+pub fn seeds(usual: u64) -> u64 {
+    std::env::var("CL_BUILD_TEST_SEEDS").map_or(usual, |count| count.parse().unwrap())
+}
+
 /// The program `main.cl` in `root`.
 pub fn input(root: &Path) -> Input {
     Input { parts: vec![Part::File(root.join("main.cl"))], root: root.into(), ..Input::default() }
