@@ -1,5 +1,6 @@
 //! Puts in the place of an `#include` the file that it names, nothing, or an `#error`.
 
+use std::path::Path;
 use std::rc::Rc;
 
 use super::branches::{Reach, Verdict};
@@ -72,6 +73,12 @@ impl Flattener<'_> {
         let site = Site { frame, entry, span };
         let outcomes = self.outcomes(|expander, probe| {
             let expanded = expander.expand_all(probe, &tokens);
+            if let [only] = expanded[..]
+                && matches!(only.spelling(&expander.symbols), "__FILE__" | "__FILE_NAME__")
+                && let Some(own) = frame.source.file.path.as_deref().and_then(Path::file_name)
+            {
+                return (Some(Header::new(&format!("\"{}\"", own.display()), Inclusion::First)), Vec::new());
+            }
             (Header::of_tokens(&expanded, &expander.symbols, inclusion), std::mem::take(&mut probe.open))
         });
         let Some(outcomes) = outcomes else {

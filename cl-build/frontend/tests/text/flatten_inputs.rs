@@ -100,6 +100,13 @@ fn pragma_operators_bear_on_includes() {
 }
 
 #[test]
+fn a_file_can_include_itself_as_file() {
+    let header = "#ifndef AGAIN\n#define AGAIN\n#include __FILE__\n#endif\n__LINE__";
+    let program = Memory::of([("main.cl", "#include \"sub/a.h\""), ("sub/a.h", header)]).flatten();
+    assert_eq!(our_tokens(&program.text, &[]).unwrap(), "5 5");
+}
+
+#[test]
 fn include_next_goes_on_from_the_folder_of_its_file() {
     let files = Memory::of([("main.cl", "#include <a.h>"), ("x/a.h", "x\n#include_next <a.h>"), ("y/a.h", "y")]);
     let include_dirs = vec!["/project/x".into(), "/project/y".into()];
