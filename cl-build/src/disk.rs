@@ -4,7 +4,7 @@
 //! one program asked and was told. Flattening depends on nothing else, so that [`Record`] says both what Cargo must
 //! watch and whether a stored result still holds.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -84,33 +84,34 @@ impl Record {
 pub(crate) struct Recorder<'a> {
     disk: &'a Disk,
     record: Mutex<Record>,
+    looked_up: Mutex<BTreeSet<OsString>>,
+    read: Mutex<BTreeSet<OsString>>,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(disk: &'a Disk) -> Self {
-        Self { disk, record: Mutex::default() }
+        Self { disk, record: Mutex::default(), looked_up: Mutex::default(), read: Mutex::default() }
     }
 
     pub fn finish(self) -> Record {
-        let mut record = std::mem::take(&mut *lock(&self.record));
-        record.lookups.sort_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
-        record.lookups.dedup();
-        record.reads.sort_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
-        record.reads.dedup();
-        record
+        std::mem::take(&mut lock(&self.record))
     }
 }
 
 impl Files for Recorder<'_> {
     fn identify(&self, path: &Path) -> Option<PathBuf> {
         let identity = self.disk.identify(path);
-        lock(&self.record).lookups.push((path.into(), identity.clone()));
+        if lock(&self.looked_up).insert(path.into()) {
+            lock(&self.record).lookups.push((path.into(), identity.clone()));
+        }
         identity
     }
 
     fn read(&self, path: &Path) -> io::Result<Arc<[u8]>> {
         let bytes = self.disk.read(path);
-        lock(&self.record).reads.push((path.into(), bytes.as_ref().ok().cloned()));
+        if lock(&self.read).insert(path.into()) {
+            lock(&self.record).reads.push((path.into(), bytes.as_ref().ok().cloned()));
+        }
         bytes
     }
 

@@ -22,7 +22,7 @@ pub(crate) struct Host {
     /// `None` outside a build script.
     pub cargo: Option<CargoDirs>,
     pub disk: Disk,
-    pub variables: Mutex<BTreeSet<String>>,
+    pub variables: Mutex<BTreeSet<OsString>>,
     pub watched: Mutex<BTreeSet<OsString>>,
 }
 

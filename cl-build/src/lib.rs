@@ -65,6 +65,5 @@ pub mod __private {
     #[cfg(feature = "device")]
     pub use crate::compilers::device;
     pub use crate::pipeline::{Goal, Run, Unit, run_alone};
-    pub use crate::report::reference::{explain, index, page};
     pub use crate::report::{Format, Report};
 }

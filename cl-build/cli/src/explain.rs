@@ -1,9 +1,9 @@
 //! `cl-build explain`
 
-use cl_build::__private::{explain, index, page};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::output::{self, Exit};
+use crate::reference::{explain, index, page};
 
 pub fn command() -> Command {
     Command::new("explain").about("Describe an error or a lint, or list them all").defer(|command| {

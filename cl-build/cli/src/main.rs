@@ -11,6 +11,7 @@ mod flatten;
 mod map_log;
 mod options;
 mod output;
+mod reference;
 
 use std::process::ExitCode;
 

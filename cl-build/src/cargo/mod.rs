@@ -8,7 +8,6 @@ pub(crate) mod headers;
 mod out_dir;
 mod rerun;
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::Mutex;
 
@@ -22,7 +21,7 @@ use crate::report::{Format, Report};
 use crate::{Build, Error, Output};
 
 /// The names of the programs that this script's builds have embedded.
-static EMBEDDED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+static EMBEDDED: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 impl Build {
     /// Flattens and checks the programs, and leaves them for `include_cl!`.

@@ -9,6 +9,7 @@
 //!   package nor Cargo's output. Otherwise a [tripwire](tripwires) stands for the file.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -18,7 +19,7 @@ use crate::host::{CargoDirs, Host};
 
 pub(super) fn tell(host: &Host, directives: &mut Directives) {
     // Any such line also stops Cargo from watching the whole package.
-    lock(&host.variables).iter().for_each(|name| directives.add("rerun-if-env-changed", name));
+    lock(&host.variables).iter().for_each(|name| directives.add("rerun-if-env-changed", &name.to_string_lossy()));
     let Some(cargo) = &host.cargo else { return };
     let mut watches = Watches { cargo, out: real(&cargo.out), paths: BTreeSet::new() };
     let wanted = lock(&host.watched);
@@ -40,22 +41,26 @@ pub(super) fn tell(host: &Host, directives: &mut Directives) {
     }
     if !wired.is_empty() {
         match tripwires(cargo, wired.iter().map(|&(path, _)| path)) {
-            Ok(folder) => _ = watches.paths.insert(folder),
+            Ok(folder) => _ = watches.paths.insert(folder.into()),
             Err(_) => wired.iter().filter(|(_, folder)| !package.starts_with(folder)).for_each(|(_, f)| watches.add(f)),
         }
     }
-    watches.paths.iter().filter_map(|path| as_value(path)).for_each(|path| directives.add("rerun-if-changed", path));
+    watches
+        .paths
+        .iter()
+        .filter_map(|path| as_value(path.as_ref()))
+        .for_each(|path| directives.add("rerun-if-changed", path));
 }
 
 struct Watches<'a> {
     cargo: &'a CargoDirs,
     out: PathBuf,
-    paths: BTreeSet<PathBuf>,
+    paths: BTreeSet<OsString>,
 }
 
 impl Watches<'_> {
     fn covers(&self, path: &Path) -> bool {
-        path.ancestors().any(|ancestor| self.paths.contains(ancestor))
+        path.ancestors().any(|ancestor| self.paths.contains(ancestor.as_os_str()))
     }
 
     /// Watches a path that exists.

@@ -3,7 +3,7 @@
 //! They are the product of axes: the profile, each run-time define, and the run-time configurations. A configuration's
 //! index is a number whose digits are its choices, the last axis counting fastest.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use cl_build_frontend::target::{Define, Profile, Target};
@@ -61,9 +61,13 @@ impl Configurations {
         if indices.len() == self.targets.len() {
             return None;
         }
-        let met: Vec<BTreeSet<usize>> =
-            (0..self.axes.len()).map(|axis| indices.iter().map(|&index| self.choice(index, axis)).collect()).collect();
-        if met.iter().map(BTreeSet::len).product::<usize>() == indices.len() {
+        let choices_met = |axis: usize| {
+            let mut is_met = vec![false; self.axes[axis].len()];
+            indices.iter().for_each(|&index| is_met[self.choice(index, axis)] = true);
+            (0..is_met.len()).filter(|&choice| is_met[choice]).collect()
+        };
+        let met: Vec<Vec<usize>> = (0..self.axes.len()).map(choices_met).collect();
+        if met.iter().map(Vec::len).product::<usize>() == indices.len() {
             let narrowed = self.axes.iter().zip(&met).filter(|(names, met)| met.len() < names.len());
             let either = narrowed.map(|(names, met)| listed(met.iter().map(|&choice| names[choice].clone()), "or"));
             return Some(format!("only with {}", either.collect::<Vec<_>>().join(", and with ")));

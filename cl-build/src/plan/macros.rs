@@ -30,20 +30,33 @@ pub(super) fn validate(settings: &Settings, in_options: &[Define], misuse: &mut 
         }
     }
 
-    let written = settings.defines.iter().map(|define| (bare(&define.name), "a fixed define"));
-    let declared = settings.runtime_defines.iter().map(|define| (bare(&define.name), "a run-time define"));
-    let together =
-        settings.runtime_configs.iter().flatten().map(|d| (bare(&d.name), "part of a run-time configuration"));
-    let options = in_options.iter().map(|define| (bare(&define.name), "a driver option"));
-    let mut passed: Vec<_> = declared.chain(together).chain(options).collect();
-    passed.sort_unstable();
-    passed.dedup();
-    for (name, role) in written.chain(passed.iter().copied()) {
-        if let Some((_, other)) = passed.iter().rfind(|other| other.0 == name).filter(|other| other.1 != role) {
-            misuse.error(format!("`{name}` is both {role} and {other}"));
+    let mut roles = Roles { known: Vec::new(), misuse };
+    settings.defines.iter().for_each(|define| roles.add(&define.name, "a fixed define"));
+    let written = roles.known.len();
+    in_options.iter().for_each(|define| roles.add(&define.name, "a driver option"));
+    settings.runtime_defines.iter().for_each(|define| roles.add(&define.name, "a run-time define"));
+    for define in settings.runtime_configs.iter().flatten() {
+        roles.add(&define.name, "part of a run-time configuration");
+    }
+    roles.known[written..].iter().map(|&(name, _)| name.into()).collect()
+}
+
+/// The one way in which each macro is given.
+struct Roles<'a> {
+    known: Vec<(&'a str, &'static str)>,
+    misuse: &'a mut Misuse,
+}
+
+impl<'a> Roles<'a> {
+    fn add(&mut self, name: &'a str, role: &'static str) {
+        match self.known.iter().find(|(known, _)| *known == bare(name)) {
+            Some(&(name, first)) if first != role => {
+                _ = self.misuse.error(format!("`{name}` is both {first} and {role}"))
+            }
+            Some(_) => {}
+            None => self.known.push((bare(name), role)),
         }
     }
-    passed.into_iter().map(|(name, _)| name.into()).collect()
 }
 
 pub(super) fn validate_one(Define { name, value }: &Define, misuse: &mut Misuse) {

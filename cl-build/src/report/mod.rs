@@ -5,7 +5,6 @@
 
 mod human;
 mod json;
-pub(crate) mod reference;
 
 use std::collections::HashMap;
 

@@ -96,3 +96,11 @@ fn an_error_in_a_template_names_the_instantiation_and_the_program() {
     }
     assert!(!text.contains("T=int"), "{text}");
 }
+
+#[test]
+fn a_fix_in_generated_text_is_only_a_help() {
+    let source = r#"void f(void) { const char *text = "hello"; }"#;
+    let run = check(Build::new().program(Program::new("test").text("test", source)));
+    let [found] = &run.report.diagnostics[..] else { panic!("{:?}", run.report) };
+    assert!(found.fix.is_none() && found.helps.iter().any(|help| help.contains("__constant")), "{found:?}");
+}

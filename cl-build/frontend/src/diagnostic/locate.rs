@@ -96,7 +96,7 @@ impl<'a> Locator<'a> {
         Self { source, map: SourceMap::new(&program.map), flattened: Lines::new(&program.text), files }
     }
 
-    fn diagnostic(&self, finding: Finding) -> Diagnostic {
+    fn diagnostic(&self, mut finding: Finding) -> Diagnostic {
         let call = self.within_user_text(self.source.outermost(finding.span));
         let includes = self.location(call).into_iter().flat_map(|location| location.includes());
         let related = finding
@@ -106,6 +106,13 @@ impl<'a> Locator<'a> {
         let in_macros = self.calls(finding.span).filter(|span| span.expansion != ExpansionId::NONE);
         let mut macros: Vec<_> = in_macros.map(|span| self.macro_call(span)).collect();
         macros.reverse();
+        let mut fix = None;
+        if let Some((title, edits)) = finding.fix {
+            match edits.into_iter().map(|edit| self.replacement(edit)).collect() {
+                Some(replacements) => fix = Some(Fix { title, replacements }),
+                None => finding.helps.push(title),
+            }
+        }
         Diagnostic {
             code: finding.code,
             level: finding.level,
@@ -117,10 +124,7 @@ impl<'a> Locator<'a> {
             applies: None,
             notes: finding.notes,
             helps: finding.helps,
-            fix: finding.fix.and_then(|(title, edits)| {
-                let replacements = edits.into_iter().map(|edit| self.replacement(edit)).collect::<Option<_>>()?;
-                Some(Fix { title, replacements })
-            }),
+            fix,
         }
     }
 

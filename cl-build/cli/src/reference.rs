@@ -1,8 +1,7 @@
 //! The explanations of the codes, for `cl-build explain` and for the reference page.
 
-use cl_build_frontend::diagnostic::{Code, Kind};
-
-use crate::codes;
+use cl_build::__private::codes;
+use cl_build::__private::frontend::diagnostic::{Code, Kind};
 
 const SECTIONS: [(Kind, &str); 3] = [
     (Kind::Error, "Errors"),
@@ -12,7 +11,7 @@ const SECTIONS: [(Kind, &str); 3] = [
 
 /// What `name` means, as Markdown.
 pub fn explain(name: &str) -> Option<String> {
-    let code = codes::all().find(|code| code.name == name.replace('_', "-"))?;
+    let code = codes().find(|code| code.name == name.replace('_', "-"))?;
     let kind = match code.kind {
         Kind::Error => "an error",
         Kind::Lint => "a lint that warns by default",
@@ -23,7 +22,7 @@ pub fn explain(name: &str) -> Option<String> {
 
 /// Every code with its summary, one on a line.
 pub fn index() -> String {
-    let width = codes::all().map(|code| code.name.len()).max().unwrap_or(0);
+    let width = codes().map(|code| code.name.len()).max().unwrap_or(0);
     let section = |(kind, title)| {
         let lines = of_kind(kind).into_iter().map(|code| format!("  {:width$}  {}\n", code.name, summary(code)));
         format!("{title}:\n{}", lines.collect::<String>())
@@ -46,7 +45,7 @@ pub fn page() -> String {
 }
 
 fn of_kind(kind: Kind) -> Vec<&'static Code> {
-    let mut codes: Vec<_> = codes::all().filter(|code| code.kind == kind).collect();
+    let mut codes: Vec<_> = codes().filter(|code| code.kind == kind).collect();
     codes.sort_by_key(|code| code.name);
     codes
 }
