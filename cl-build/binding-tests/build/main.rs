@@ -14,6 +14,7 @@ fn main() {
 
     Build::new()
         .dir("kernels")
+        .configure("newer.cl", |newer| newer.std("CL2.0"))
         .configure("open.cl", |open| {
             open.runtime_define("TILE", [4, 8]).runtime_define("REAL", ["float", "int"]).runtime_flag("EXTRA")
         })

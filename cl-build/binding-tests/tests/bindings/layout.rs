@@ -30,5 +30,5 @@ fn a_kernel_reads_every_field_through_a_buffer_and_by_value() {
         };
     }
     include!(concat!(env!("OUT_DIR"), "/random_structs.rs"));
-    assert!(wrong.is_empty(), "{}\n{}", PROGRAM.source(), wrong.join("\n"));
+    assert!(wrong.is_empty(), "{}\n{}", wrong.join("\n"), PROGRAM.source());
 }

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+mod clang;
 mod golden;
 mod launch;
 mod layout;

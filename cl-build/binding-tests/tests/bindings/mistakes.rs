@@ -66,7 +66,7 @@ fn a_name_that_is_no_program_is_explained_on_its_literal() {
     let mistakes: &[(&str, &[&str])] = &[
         (
             r#"include_cl!("blur.cl").source()"#,
-            &["no OpenCL program named `blur.cl`", "did you mean `image/blur.cl`?", " ^^^^^^^^^\n"],
+            &["no OpenCL program named `blur.cl`", "did you mean `image/blur.cl`?", " ^^^^^^^^^"],
         ),
         (r#"include_cl!("fft.cl")"#, &["add it in `build.rs`, or use one of `image/blur.cl`\n"]),
         (r#"include_cl!(mod m { a = "image/helper.cl" })"#, &["only included by others, such as `image/blur.cl`"]),

@@ -50,5 +50,5 @@ fn a_strict_library_of_an_older_edition_that_renames_the_runtime() {
     );
     Ran::of(&mut scratch.cargo("check")).succeeded();
     Ran::of(scratch.cargo("doc").args(["--lib", "--no-deps"])).succeeded();
-    Ran::of(scratch.cargo("test").arg("--doc")).succeeded().said(&["running 0 tests"]);
+    assert!(Ran::of(scratch.cargo("test").arg("--doc")).succeeded().stdout.contains("running 0 tests"));
 }

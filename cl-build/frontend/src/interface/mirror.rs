@@ -80,8 +80,8 @@ impl<'a> Mirror<'a> {
         let Program { source, semantics, .. } = self.program;
         match (semantics.types.kind(ty), self.name(written)) {
             (Kind::Pipe(packet, _), _) => format!("pipe {}", self.spell(packet, written)),
-            (_, Some(name)) => source.symbols.text(name).into(),
             (Kind::Pointer(pointee), _) => self.spell(pointee, self.inner(written)) + "*",
+            (_, Some(name)) => source.symbols.text(name).into(),
             (Kind::Image(kind, _), _) => kind.name().into(),
             _ => semantics.types.display(ty.unqualified(), &source.symbols),
         }
