@@ -51,10 +51,7 @@ impl<T: Copy> Scopes<T> {
     }
 
     pub fn get(&self, name: Symbol) -> Option<T> {
-        match self.visible.as_slice()[name.0 as usize] {
-            Some(Binding { meaning, .. }) => Some(meaning),
-            None => None,
-        }
+        Some(self.visible.as_slice()[name.0 as usize]?.meaning)
     }
 
     /// What `name` means, if the innermost scope itself declares it.

@@ -74,11 +74,7 @@ impl Checker<'_> {
             self.need(capabilities, since, at);
             return true;
         };
-        let missing = if let Unmet::Capability(name) = unmet { name } else { what };
-        if !self.availability.reported.iter().any(|reported| reported == missing) {
-            self.availability.reported.push(missing.into());
-            self.report_unavailable(what, unmet, at);
-        }
+        self.report_unavailable(what, unmet, at);
         false
     }
 
@@ -95,6 +91,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn report_unavailable(&mut self, what: &str, unmet: Unmet, at: TokenRange) {
+        let missing = if let Unmet::Capability(name) = unmet { name } else { what };
+        if self.availability.reported.iter().any(|reported| reported == missing) {
+            return;
+        }
+        self.availability.reported.push(missing.into());
         let (version, profile) = (self.target.version, &self.target.profile.name);
         match unmet {
             Unmet::Version(since) => self

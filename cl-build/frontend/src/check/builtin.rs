@@ -116,17 +116,18 @@ impl Checker<'_> {
 
     fn report_builtin_call(&mut self, call: Call, overloads: &[Overload]) {
         let target = self.target;
-        let unmet = |overload: &Overload| overload.gate.unmet(target).filter(|&unmet| unmet != Unmet::Superseded);
         let (_, offered) = self.candidates(overloads, |overload| overload.gate.unmet(target).is_none());
-        let (indices, withheld) = self.candidates(overloads, |overload| unmet(overload).is_some());
-        let choice = self.choose(&offered, call.arguments);
-        let lacking = match (&choice, self.choose(&withheld, call.arguments)) {
-            (Choice::NoneFits, Choice::Best(best)) => Some(best),
+        // What the call would mean on a target that had everything.
+        let (indices, all) =
+            self.candidates(overloads, |overload| overload.gate.unmet(target) != Some(Unmet::Superseded));
+        let meant = match self.choose(&all, call.arguments) {
+            Choice::Best(best) => Some(best),
             _ => offered.is_empty().then_some(0),
         };
-        if let Some(unmet) = lacking.and_then(|index| unmet(&overloads[*indices.get(index)?])) {
+        if let Some(unmet) = meant.and_then(|index| overloads[*indices.get(index)?].gate.unmet(target)) {
             self.unavailable_builtin(call, unmet);
         } else if !self.has_unknown_argument(call) && !self.is_excused(self.symbol(call.name)) {
+            let choice = self.choose(&offered, call.arguments);
             self.report_choice(call.name, call.expr, &offered, call.arguments, choice);
         }
     }
@@ -134,7 +135,7 @@ impl Checker<'_> {
     fn unavailable_builtin(&mut self, call: Call, unmet: Unmet) -> Info {
         let name = self.symbol(call.name);
         let what = if self.has_builtin(name) { "this form of " } else { "" };
-        if self.is_first_offence(name) {
+        if !self.is_excused(name) {
             self.report_unavailable(&format!("{what}`{}`", self.text(name)), unmet, call.name.into());
         }
         Info::UNKNOWN

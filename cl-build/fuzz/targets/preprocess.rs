@@ -1,0 +1,12 @@
+//! Any text preprocesses to tokens that end.
+
+#![no_main]
+
+use cl_build_frontend::preprocess::preprocess_with_constants;
+use cl_build_frontend::target::Target;
+use cl_build_frontend::token::TokenKind;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let source = preprocess_with_constants(text, &Target::default(), &mut Vec::new());
+    assert_eq!(source.tokens.last().map(|token| token.kind), Some(TokenKind::End));
+});

@@ -1,0 +1,12 @@
+//! Any text is refused, or is a profile that survives being saved.
+
+#![no_main]
+
+use cl_build_frontend::target::Profile;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(profile) = Profile::parse(text) {
+        let saved = profile.to_string();
+        assert_eq!(Profile::parse(&saved).ok().map(|profile| profile.to_string()), Some(saved));
+    }
+});
