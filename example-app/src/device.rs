@@ -23,6 +23,7 @@ pub fn simulate(device: &Device, start: &[Particle]) -> Result<Summary, Box<dyn 
     let group = if device.max_work_group_size()? >= 64 { 64 } else { 16 };
     let advancing = advance::PROGRAM.load(&context, &[])?;
     let measuring = measure::PROGRAM.loader().define("GROUP", group).load(&context)?;
+    println!("Simulating from {} and {}", advancing.origin(), measuring.origin());
     let advance = Advance::new(&advancing)?;
 
     let each = || NdRange::new([start.len()]);

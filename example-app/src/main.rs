@@ -2,11 +2,12 @@
 
 mod cpu;
 mod device;
+mod startup;
 
 use std::error::Error;
 
 use cl_build_runtime::include_cl;
-use cl_build_runtime::opencl3::device::{CL_DEVICE_TYPE_ALL, Device};
+use cl_build_runtime::opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_GPU, Device};
 use cl_build_runtime::opencl3::platform::get_platforms;
 
 // Both programs include particle.h, so `sim::Particle` is one type that the kernels of both take.
@@ -40,11 +41,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             program.options()
         );
     }
-    let Some(device) = first_device() else {
+    let Some(device) = best_device() else {
         println!("{NO_DRIVER}");
         return Ok(());
     };
     println!("Running on {}", device.name()?);
+    startup::show(&device)?;
 
     let particles = cpu::scatter(PARTICLES);
     let (found, expected) = (device::simulate(&device, &particles)?, cpu::simulate(particles));
@@ -57,8 +59,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn first_device() -> Option<Device> {
-    let devices =
-        get_platforms().ok()?.into_iter().filter_map(|platform| platform.get_devices(CL_DEVICE_TYPE_ALL).ok());
-    devices.flatten().next().map(Device::new)
+/// A GPU if there is one.
+fn best_device() -> Option<Device> {
+    let platforms = get_platforms().ok()?;
+    let first = |kind| platforms.iter().filter_map(|platform| platform.get_devices(kind).ok()).flatten().next();
+    first(CL_DEVICE_TYPE_GPU).or_else(|| first(CL_DEVICE_TYPE_ALL)).map(Device::new)
 }

@@ -18,7 +18,7 @@ codes! {
     /// Clang, a device or a tool that was asked for is not there.
     ///
     /// It is an error if that compiler is required, and otherwise a warning that its work is skipped.
-    error UNAVAILABLE = "unavailable";
+    error UNAVAILABLE = "compiler-unavailable";
 
     /// A binary that was asked for could not be made, or a driver would not take it.
     ///

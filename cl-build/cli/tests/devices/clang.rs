@@ -64,7 +64,7 @@ fn a_clang_is_found_by_its_versioned_name_or_as_the_c_compiler() {
 fn a_missing_clang_is_skipped_or_is_an_error() {
     let machine = Machine::as_it_is().set("CL_BUILD_CLANG_PATH", "no-such-clang").set("CL_BUILD_DEVICE", "off");
     machine.write("k.cl", "__kernel void k(void) {}\n");
-    machine.run("compile k.cl").succeeded().said(&["warning[unavailable]: clang is skipped: `no-such-clang`"]);
+    machine.run("compile k.cl").succeeded().said(&["warning[compiler-unavailable]: clang is skipped: `no-such-clang`"]);
     machine.run("compile k.cl --clang").exited(1).said(&["clang is required, but", "install the package"]);
 }
 

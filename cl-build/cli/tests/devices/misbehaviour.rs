@@ -64,8 +64,11 @@ fn a_crash_is_not_remembered_and_a_success_is() {
 #[test]
 fn a_driver_that_crashes_on_loading_is_one_that_is_not_there() {
     let machine = machine_with("nothing").set("STAND_IN_ALWAYS", "crash on loading").set("CL_BUILD_CLANG", "off");
-    machine.run("compile good.cl").succeeded().said(&["warning[unavailable]", "listing its devices, a driver crashed"]);
-    machine.run("compile good.cl --devices").exited(1).said(&["error[unavailable]"]);
+    machine
+        .run("compile good.cl")
+        .succeeded()
+        .said(&["warning[compiler-unavailable]", "listing its devices, a driver crashed"]);
+    machine.run("compile good.cl --devices").exited(1).said(&["error[compiler-unavailable]"]);
     machine.run("devices").exited(1).said(&["a driver crashed"]);
 }
 
