@@ -57,6 +57,7 @@ pub use compilers::Use;
 #[doc(hidden)]
 pub mod __private {
     pub use cl_build_frontend as frontend;
+    #[cfg(any(feature = "clang", feature = "device"))]
     pub use cl_build_runtime::__private::LogMapper;
 
     pub use crate::bindings::standalone as standalone_bindings;

@@ -12,7 +12,10 @@
 
 #![warn(missing_docs)]
 
+#[cfg_attr(not(feature = "__program"), allow(dead_code))]
 mod binary;
+#[cfg(feature = "__digest")]
+mod digest;
 mod fields;
 #[cfg(feature = "macros")]
 mod generated;
@@ -20,10 +23,13 @@ mod generated;
 pub mod info;
 #[cfg(all(feature = "macros", feature = "opencl3"))]
 pub mod launch;
+#[cfg(feature = "__program")]
 mod loader;
+#[cfg(feature = "__program")]
 mod log;
 #[cfg(feature = "macros")]
 mod macros;
+#[cfg(feature = "__program")]
 mod program;
 mod source_map;
 #[cfg(feature = "__store")]
@@ -32,11 +38,13 @@ mod store;
 pub mod types;
 
 pub use binary::{Binary, BinaryFormat, DeviceIdentity};
+#[cfg(feature = "__program")]
 pub use loader::{LoadError, Loader};
 #[cfg(feature = "opencl3")]
 pub use loader::{Loaded, Origin};
 #[cfg(feature = "opencl3")]
 pub use opencl3;
+#[cfg(feature = "__program")]
 pub use program::Program;
 pub use source_map::Location;
 
@@ -44,14 +52,18 @@ pub use source_map::Location;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::binary::{Compiled, Condition, Fact, NVIDIA_PLATFORM, Offer, Variant};
+    #[cfg(feature = "__digest")]
+    pub use crate::digest::Digest;
     pub use crate::fields::{pack, unpack};
     #[cfg(feature = "macros")]
     pub use crate::generated::*;
     #[cfg(feature = "opencl3")]
     pub use crate::loader::driver;
+    #[cfg(feature = "__program")]
     pub use crate::log::{LogEntry, LogMapper, LogPosition, Severity};
+    #[cfg(feature = "__program")]
     pub use crate::program::Embedded;
     pub use crate::source_map::{Inclusion, SourceMap, SourceMapBuilder};
     #[cfg(feature = "__store")]
-    pub use crate::store::{Digest, Store};
+    pub use crate::store::Store;
 }

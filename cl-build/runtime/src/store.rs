@@ -4,36 +4,13 @@
 //! SHA-256 of its key and its contents, so one that is cut short, damaged or filed under another key reads as absent.
 //! That is also why nothing is flushed to the disk, and why there are no locks.
 
-use std::fmt;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use sha2::{Digest as _, Sha256};
-
-/// A SHA-256.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Digest(pub [u8; 32]);
-
-impl Digest {
-    /// The digest of a list of fields. Moving a byte from one field to the next changes it.
-    pub fn of(fields: &[&[u8]]) -> Self {
-        let mut hasher = Sha256::new();
-        for field in fields {
-            hasher.update((field.len() as u64).to_le_bytes());
-            hasher.update(field);
-        }
-        Self(hasher.finalize().into())
-    }
-}
-
-impl fmt::Display for Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
-    }
-}
+use crate::digest::Digest;
 
 /// Only files with these extensions are ever removed, since the folder may hold the user's own too.
 const ENTRY: &str = "cl-build";

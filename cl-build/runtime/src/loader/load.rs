@@ -15,7 +15,8 @@ use super::driver::{self, Input, Kernels, Refusal};
 use super::{LoadError, Loader};
 use crate::Program;
 use crate::binary::{Binary, BinaryFormat, DeviceIdentity};
-use crate::store::{Digest, Store};
+use crate::digest::Digest;
+use crate::store::Store;
 
 /// The size to which a disk cache is trimmed.
 const CACHE_CAPACITY: u64 = 512 << 20;

@@ -57,6 +57,7 @@ impl<'a> SourceMap<'a> {
     }
 
     /// The lines of the flattened text that are `line` of `file`.
+    #[cfg(feature = "__program")]
     pub(crate) fn copies_of(self, file: &str, line: u32) -> impl Iterator<Item = u32> {
         let runs = (1..=self.field(0, 1).unwrap_or(0)).map_while(move |run| self.row(run));
         let candidates = runs.filter_map(move |[start, _, first_line, _]| {
