@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use super::call::Call;
 use super::overload::{Candidate, Choice};
-use super::{Checker, Info, Value};
+use super::{Checker, Info, Value, codes};
 use crate::builtins::{self, Builtin, Overload, Shape, Slot, Unmet};
 use crate::lang::{Opaque, Scalar};
 use crate::prelude;
 use crate::symbol::Symbol;
+use crate::target::Capabilities;
+use crate::token::TokenId;
 use crate::types::{Enumeration, Kind, TagName, Type, TypeId, Types};
 
 /// What has been looked up so far.
@@ -60,6 +62,35 @@ impl Checker<'_> {
                 overloads.iter().any(|overload| overload.gate.unmet(self.target).is_none())
             }
         })
+    }
+
+    /// Reports a declaration with external linkage that cannot stand beside the builtins of its name: a variable, or a function
+    /// that differs from one of them only in its result. Any other function hides them.
+    pub(super) fn check_builtin_clash(&mut self, at: TokenId, ty: Type) {
+        let Some(builtin) = self.builtin(self.symbol(at)) else { return };
+        let (Builtin::Overloaded(overloads), target) = (&*builtin, self.target) else { return };
+        let everywhere = |overload: &Overload| {
+            overload.gate.needs == Capabilities::NONE
+                && overload.gate.since <= target.version
+                && overload.gate.unmet(target).is_none()
+        };
+        let (_, candidates) = self.candidates(overloads, everywhere);
+        let types = &self.out.types;
+        let clash = candidates.iter().find(|builtin| match types.kind(ty) {
+            _ if types.involves_unknown(ty) => false,
+            Kind::Function(id) => {
+                let own = &types[id];
+                let same = own.parameters.iter().map(|ty| ty.id).eq(builtin.parameters.iter().map(|ty| ty.id));
+                same && !types.compatible(own.result, builtin.result)
+            }
+            _ => true,
+        });
+        if let Some(builtin) = clash {
+            let (name, signature) = (self.spelling(at), self.show_candidate(self.spelling(at), builtin));
+            self.error(codes::REDEFINITION, at, format!("`{name}` is a built-in function"))
+                .note(format!("OpenCL C declares `{signature}`"))
+                .help("choose another name");
+        }
     }
 
     /// `None` if no builtin has this name.

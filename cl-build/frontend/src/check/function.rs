@@ -83,6 +83,9 @@ impl Checker<'_> {
     ) -> FunctionId {
         let name = self.symbol(at);
         let Some(earlier) = self.names.get_innermost(name).or(self.linked[name.0 as usize]) else {
+            if !is_static {
+                self.check_builtin_clash(at, ty);
+            }
             return self.new_function(at, ty, overloadable, None);
         };
         let EntityKind::Function(latest) = self.out[earlier].kind else {

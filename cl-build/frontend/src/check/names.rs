@@ -41,9 +41,8 @@ impl<'a> Excuses<'a> {
     }
 }
 
-/// How the names of a compiler's own functions and types begin.
-const INTRINSICS: [&str; 8] =
-    ["__builtin_", "__sync_", "__atomic_", "__c11_atomic_", "__opencl_atomic_", "__nvvm_", "__int128_t", "__uint128_t"];
+/// How the names of a compiler's own functions begin.
+const INTRINSICS: [&str; 6] = ["__builtin_", "__sync_", "__atomic_", "__c11_atomic_", "__opencl_atomic_", "__nvvm_"];
 
 /// What an undeclared name is used as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -202,7 +201,7 @@ impl Checker<'_> {
             Use::Value => "the name",
             Use::Function => "the function",
             Use::Type => "the type",
-            Use::Specifier => "the specifier",
+            Use::Specifier => "the macro or keyword",
         };
         let similar = self.similar_name(name, used_as, &prelude);
         let later = self.later_declaration(at).map(|token| self.source.span(token));

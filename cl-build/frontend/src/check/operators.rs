@@ -62,6 +62,9 @@ impl Checker<'_> {
 
     pub(super) fn binary(&mut self, op: BinaryOp, left: Operand, right: Operand) -> Info {
         let result = match (self.out.types.lanes(left.ty), self.out.types.lanes(right.ty)) {
+            _ if matches!(op, BinaryOp::Comma) && (self.is_handle(left.ty) || self.is_handle(right.ty)) => {
+                Err(Misfit::Types)
+            }
             _ if matches!(op, BinaryOp::Comma) => Ok(Info::of(right.ty, left.value.with(right.value))),
             (Some((one, 1)), Some((other, 1))) => self.on_scalars(op, left.value, one, right.value, other),
             (Some(one), Some(other)) => self.on_vectors(op, left, one, right, other),

@@ -127,14 +127,18 @@ impl Checker<'_> {
         shown.sort_by_cached_key(|&index| self.distance(&candidates[index], arguments));
         let mut note = format!("{}:", if candidates.len() == 1 { "its signature is" } else { heading });
         for &index in shown.iter().take(SHOWN) {
-            let show = |&ty: &Type| self.out.types.display(ty.unqualified(), &self.source.symbols);
-            let parameters: Vec<_> = candidates[index].parameters.iter().map(show).collect();
-            note += &format!("\n    {} {function}({})", show(&candidates[index].result), parameters.join(", "));
+            note += &format!("\n    {}", self.show_candidate(function, &candidates[index]));
         }
         let finding = self.error(code, self.range(call), message).note(note);
         if code == codes::AMBIGUOUS_CALL {
             finding.help("give the arguments the types of one signature, with a cast or a suffix such as `1.0f`");
         }
+    }
+
+    pub(super) fn show_candidate(&self, name: &str, candidate: &Candidate) -> String {
+        let show = |&ty: &Type| self.out.types.display(ty.unqualified(), &self.source.symbols);
+        let parameters: Vec<_> = candidate.parameters.iter().map(show).collect();
+        format!("{} {name}({})", show(&candidate.result), parameters.join(", "))
     }
 
     /// Orders candidates by how like the call they are.

@@ -29,6 +29,11 @@ impl Checker<'_> {
             self.placement(specifiers.attributes.iter().chain(&declarator.attributes));
         }
         let ty = self.variable_type(written, duration, initialized, at);
+        if (duration == Duration::Extern || (self.names.depth() == 0 && specifiers.storage.is_none()))
+            && self.linked[self.symbol(at).0 as usize].is_none()
+        {
+            self.check_builtin_clash(at, ty);
+        }
         let entity = match duration {
             Duration::Automatic => {
                 self.introduce_once(at, EntityKind::Automatic { depth: self.bodies.len() as u32 }, ty)

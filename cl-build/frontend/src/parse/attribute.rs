@@ -81,7 +81,7 @@ impl Parser<'_> {
     }
 
     /// The position of the `)` for the `(` at `position`, or that of the `;` or the end that comes first.
-    fn matching_paren(&self, mut position: usize) -> usize {
+    pub(super) fn matching_paren(&self, mut position: usize) -> usize {
         let mut open = 0;
         loop {
             match self.tokens[position].kind {

@@ -63,7 +63,8 @@ impl Parser<'_> {
                 range: self.since(first),
             });
         }
-        let mut more = !self.at(TokenKind::Semi);
+        let ends_in_stray = self.at(TokenKind::End) && !specifiers.strays.is_empty();
+        let mut more = !self.at(TokenKind::Semi) && !ends_in_stray;
         while more {
             let declarator = if context == Context::Member && self.at(TokenKind::Colon) {
                 store!(self.declarators, DeclaratorId, self.empty_declarator())
@@ -86,7 +87,7 @@ impl Parser<'_> {
             more = self.eat(TokenKind::Comma);
         }
         // Compilers let the last member go without its semicolon.
-        if context != Context::Member || !self.at(TokenKind::RBrace) {
+        if !ends_in_stray && (context != Context::Member || !self.at(TokenKind::RBrace)) {
             self.semicolon()?;
         }
         Ok(Declaration { kind: DeclarationKind::Names { specifiers, declarators }, range: self.since(first) })
@@ -122,7 +123,11 @@ impl Parser<'_> {
 
     fn function_definition(&mut self, specifiers: Specifiers, declarator: DeclaratorId) -> Parsed<DeclarationKind> {
         if self.names.depth() > 0 {
-            return Err(self.error(codes::SYNTAX, self.here(), "a function cannot be defined inside another".into()));
+            return Err(self.error(
+                codes::SYNTAX,
+                specifiers.kernel.unwrap_or(self.here()),
+                "a function cannot be defined inside another".into(),
+            ));
         }
         let start = self.tree.exprs.len() as u32;
         let body = self.function_body(declarator)?;

@@ -8,7 +8,7 @@ use super::recovery::ends_declarator;
 use super::{Parsed, Parser, Reported, Role, codes};
 use crate::ast::*;
 use crate::lang::Scalar;
-use crate::token::{TokenId, TokenKind};
+use crate::token::{TokenId, TokenKind, TokenRange};
 
 /// Where specifiers stand.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,6 +79,12 @@ impl Parser<'_> {
                     break;
                 }
                 Keyword::None if self.is_type_name(self.position) => self.set_base(&mut specifiers, Base::Named),
+                Keyword::None if context == Context::Declaration && self.at_undefined_macro_call() => {
+                    specifiers.strays.push(self.bump());
+                    self.skip_arguments()?;
+                    // The macro may have been meant to declare its arguments.
+                    self.tree.skipped.push(TokenRange { first: TokenId(token.0 + 1), last: self.previous() });
+                }
                 Keyword::None if self.at_stray_word() => specifiers.strays.push(self.bump()),
                 Keyword::None if self.at_unknown_type(context, first) => self.set_base(&mut specifiers, Base::Named),
                 Keyword::Word(word) if !has_type || !words.is_empty() => {
@@ -236,6 +242,16 @@ impl Parser<'_> {
             next = usize::max(next + 1, self.after_attributes(next));
         }
         self.keyword_at(next).names_type() || (self.is_type_name(next) && !ends_declarator(self.tokens[next + 1].kind))
+    }
+
+    /// Whether the current name is undeclared and has arguments, and a declaration or the end comes after them.
+    fn at_undefined_macro_call(&self) -> bool {
+        if self.peek(1) != TokenKind::LParen || self.role_at(self.position).is_some() {
+            return false;
+        }
+        let close = self.matching_paren(self.position + 1);
+        self.tokens[close].kind == TokenKind::RParen
+            && matches!(self.tokens[close + 1].kind, TokenKind::Name | TokenKind::End)
     }
 
     /// Whether the current name must be a type, although it is not declared as one.

@@ -25,6 +25,7 @@ typedef write_only image2d_t output;
 kernel void images(image2d_t in, output out, sampler_t sampler) {
     write_imagef(out, (int2)(0), read_imagef(in, sampler, (float2)(0)));
     write_imagef(in, (int2)(0), (float4)(0)); //~ no-matching-function: __write_only image2d_t
+    (in, sampler); //~ invalid-operands
     image2d_t copy; //~ opaque-type
     sampler_t samplers[2]; //~ opaque-type
     local sampler_t shared; //~ variable-placement

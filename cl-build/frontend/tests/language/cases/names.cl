@@ -45,3 +45,11 @@ constant float table[2] = {1, 2}; //~ redefinition
 float mix(float a, float b) { return a + b; }
 float own_builtin(void) { return mix(1, 2); }
 int main(void) { return 0; } //~ unsupported-c
+int abs(int x) { return x; } //~ redefinition: uint abs(int)
+static constant float sign = 1;
+static int clz(uint x) { return 0; }
+constant float step = 1; //~ redefinition: built-in function
+typedef int length;
+#define DECLARE_KERNEL(type) kernel void of_##type(global type *o) {}
+DECLARE_KERNLE(uint) //~~ undeclared-name: did you mean `DECLARE_KERNEL`?
+kernel void next(global int *o) { o[0] = 1; } //? the same mistake
