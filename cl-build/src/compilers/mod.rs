@@ -43,10 +43,33 @@ pub(crate) fn run(units: &mut [Unit], host: &Host, general: &mut Misuse) {
     #[cfg(any(feature = "clang", feature = "device"))]
     stage::run(units, host, general);
     for unit in units {
+        let unused = if unit.binaries.is_empty() { String::new() } else { unused_defines(unit).join(" ") };
         let offers = unit.binaries.iter().map(Binary::offer).collect();
         let (debug, has_kernels) = (unit.plan.compilers.debug, !unit.outcome.kernels.is_empty());
-        unit.compiled = Compiled { digest: &unit.outcome.digest.0, debug, has_kernels, offers }.encode();
+        unit.compiled =
+            Compiled { digest: &unit.outcome.digest.0, debug, has_kernels, unused: &unused, offers }.encode();
     }
+}
+
+/// The run-time defines that a program has only because the whole build does.
+///
+/// No configuration reads them, and they are not even spelt anywhere, so no branch for another device does either.
+fn unused_defines(unit: &Unit) -> Vec<&str> {
+    let configurations = &unit.plan.configurations;
+    let values = || configurations.targets.iter().flat_map(|target| &target.defines).flat_map(|define| &define.value);
+    let is_used = |name: &str| {
+        unit.outcome.flattened.text.contains(name)
+            || values().any(|value| value.contains(name))
+            || unit.outcome.reads.iter().flatten().any(|read| read.name == name)
+    };
+    // Every configuration names the same macros.
+    let names = configurations.runtime_defines(0).iter().map(|define| bare(&define.name));
+    names.filter(|name| !is_used(name)).collect()
+}
+
+/// A macro's name without its parameters.
+fn bare(name: &str) -> &str {
+    name.split('(').next().unwrap_or(name)
 }
 
 /// A binary that was made for a program.

@@ -4,14 +4,14 @@
 //! device come in a second round, for the programs that nobody has refused.
 
 use cl_build_frontend::diagnostic::{Code, Diagnostic, Level};
-use cl_build_frontend::target::Define;
 use cl_build_runtime::__private::Variant;
+use cl_build_runtime::BinaryFormat;
 
 use super::codes::{NO_BINARY, UNAVAILABLE};
 use super::findings::{self, Verdict};
 use super::workshop::Workshop;
-use super::{Binary, Use};
-use crate::codes::{Misuse, SETTING};
+use super::{Binary, Use, bare, unused_defines};
+use crate::codes::Misuse;
 use crate::host::Host;
 use crate::parallel;
 use crate::pipeline::Unit;
@@ -26,6 +26,8 @@ pub struct Subject<'a> {
     pub variants: Vec<(Variant, Vec<usize>)>,
     /// With the program's limits.
     pub workshop: Workshop,
+    /// The run-time defines that make no difference to it.
+    unused: Vec<&'a str>,
 }
 
 /// The compilers of this machine, each looked for when a program first asks for it.
@@ -102,17 +104,34 @@ fn perform(tasks: Vec<(usize, Task)>, host: &Host, verdicts: &mut [Vec<Verdict>]
 
 impl<'a> Subject<'a> {
     fn new(unit: &'a Unit, workshop: &Workshop, general: &mut Misuse) -> Self {
-        let mut variants: Vec<(Variant, Vec<usize>)> = Vec::new();
+        let workshop = workshop.within(unit.plan.compilers.limits);
+        let mut subject = Self { unit, variants: Vec::new(), workshop, unused: unused_defines(unit) };
         for configuration in 0..unit.plan.configurations.targets.len() {
-            match variant(unit, unit.plan.configurations.runtime_defines(configuration)) {
-                Err(why) => general.0.push(Diagnostic::error(SETTING, None, why)),
-                Ok(variant) => match variants.iter_mut().find(|(known, _)| *known == variant) {
+            match subject.variant(configuration) {
+                Err(why) => _ = general.error(why),
+                Ok(variant) => match subject.variants.iter_mut().find(|(known, _)| *known == variant) {
                     Some((_, configurations)) => configurations.push(configuration),
-                    None => variants.push((variant, vec![configuration])),
+                    None => subject.variants.push((variant, vec![configuration])),
                 },
             }
         }
-        Self { unit, variants, workshop: workshop.within(unit.plan.compilers.limits) }
+        subject
+    }
+
+    /// The names and values that the host passes in `configuration`, as far as the program uses them.
+    fn values(&self, configuration: usize) -> impl Iterator<Item = (&str, &str)> {
+        let defines = self.unit.plan.configurations.runtime_defines(configuration).iter();
+        let used = defines.filter(|define| !self.unused.contains(&bare(&define.name)));
+        used.filter_map(|define| Some((define.name.as_str(), define.value.as_deref()?)))
+    }
+
+    /// The variant that the loader arrives at in `configuration`.
+    fn variant(&self, configuration: usize) -> Result<Variant, String> {
+        let mut variant = Variant::default();
+        variant.debug = self.unit.plan.compilers.debug;
+        variant.add_options(&self.unit.plan.driver_options)?;
+        self.values(configuration).try_for_each(|(name, value)| variant.define(name, value))?;
+        Ok(variant)
     }
 
     pub fn name(&self) -> &str {
@@ -127,34 +146,22 @@ impl<'a> Subject<'a> {
     /// Describes `bytes`, which `configuration` was compiled to for `whom`.
     pub fn binary(
         &self,
-        format: cl_build_runtime::BinaryFormat,
+        format: BinaryFormat,
         bytes: Vec<u8>,
         configuration: usize,
         conditions: String,
         whom: &str,
     ) -> Binary {
-        let defines = self.unit.plan.configurations.runtime_defines(configuration).iter();
-        let values = defines.filter_map(|Define { name, value }| Some(format!(", {name}={}", value.as_ref()?)));
-        let variant = self.variants.iter().find(|(_, configurations)| configurations.contains(&configuration));
-        let variant = variant.map(|(variant, _)| variant.key()).unwrap_or_default();
-        Binary { format, bytes, variant, conditions, purpose: values.fold(whom.into(), |all, value| all + &value) }
+        let purpose =
+            self.values(configuration).fold(whom.into(), |all, (name, value)| format!("{all}, {name}={value}"));
+        let variant = self.variant(configuration).unwrap_or_default().key();
+        Binary { format, bytes, variant, conditions, purpose }
     }
 
     /// Says that the program has no binary of some kind, for the compiler with this `usage`.
     pub fn no_binary(&self, usage: Use, what: impl std::fmt::Display, why: impl std::fmt::Display) -> Diagnostic {
         shortfall(NO_BINARY, usage, format!("`{}` gets no {what}: {why}", self.name()))
     }
-}
-
-/// The variant that the loader arrives at when the host passes `defines`.
-fn variant(unit: &Unit, defines: &[Define]) -> Result<Variant, String> {
-    let mut variant = Variant::default();
-    variant.debug = unit.plan.compilers.debug;
-    variant.add_options(&unit.plan.driver_options)?;
-    for Define { name, value } in defines {
-        value.iter().try_for_each(|value| variant.define(name, value))?;
-    }
-    Ok(variant)
 }
 
 /// Reports that a compiler or a tool is not there. The report shows it once, however many programs ask.

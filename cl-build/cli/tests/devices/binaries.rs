@@ -84,7 +84,7 @@ fn other_settings_pass_a_binary_over() {
         || Some(Machine::stand_in()),
         || {
             let program = embed(
-                storing("A")
+                storing("A /* or B */")
                     .runtime_define("A", [1])
                     .runtime_flag("B")
                     .driver_option("-DC=3")
@@ -109,6 +109,25 @@ fn other_settings_pass_a_binary_over() {
                 );
             }
             assert_eq!(origin(with_a.without_binaries()), Origin::Source);
+        },
+    );
+}
+
+#[test]
+fn a_define_that_the_program_does_not_use_needs_no_binary_of_its_own() {
+    Machine::enter(
+        || Some(Machine::stand_in()),
+        || {
+            let mut build =
+                build_of("#define JOIN(a, b) a##b\n__kernel void k(__global int *out) { *out = JOIN(TI, LE); }");
+            let program = embed(
+                build.runtime_define("TILE", [1, 2]).runtime_define("OTHERS", [3, 4]).binary(BinaryFormat::Device),
+            );
+            let record = std::fs::read_to_string("record").unwrap();
+            assert_eq!(record.matches(" source ").count(), 2, "{record}");
+            let origin = |defines| program.load(&context(), defines).unwrap().origin();
+            assert_eq!([origin(&[("TILE", "1")]), origin(&[("TILE", "2"), ("OTHERS", "9")])], [OWN, OWN]);
+            assert_eq!(origin(&[("TILE", "9"), ("OTHERS", "3")]), Origin::Source);
         },
     );
 }

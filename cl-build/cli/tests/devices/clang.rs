@@ -116,7 +116,7 @@ fn only_a_program_that_asks_about_the_device_needs_a_profile() {
         "#if defined MY_SWITCH || N\n#endif",
         "#ifdef __OPENCL_VERSION__\n#endif",
     ] {
-        assert!(compile(head).succeeded().stdout.contains("for any NVIDIA GPU, N=1"), "{head}");
+        assert!(compile(head).succeeded().stdout.contains("for any NVIDIA GPU"), "{head}");
     }
     for name in ["cl_khr_fp16", "__NV_CL_C_VERSION", "__OPENCL_VERSION__", "__SOME_VENDOR__", "FP_FAST_FMAF", "DBL_DIG"]
     {

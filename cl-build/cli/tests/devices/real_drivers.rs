@@ -7,7 +7,7 @@ use crate::drivers::Machine;
 
 /// A program with a mistake two includes deep, which only a real compiler meets.
 pub fn write_nested_mistake(machine: &Machine) {
-    machine.write("main.cl", "// One.\n#include \"lib/outer.h\"\n__kernel void k(__global int *out) { *out = f(); }\n");
+    machine.write("main.cl", "// A and N come from the host.\n#include \"lib/outer.h\"\n__kernel void k(__global int *out) { *out = f(); }\n");
     machine.write("lib/outer.h", "\n\n\n#include \"inner.h\"\n");
     machine.write("lib/inner.h", "int f(void) {\n    return 1 + __builtin_nobody_has(2);\n}\n");
 }

@@ -124,6 +124,9 @@ pub struct Compiled<'a> {
     pub debug: bool,
     /// Whether the check found a kernel in the program.
     pub has_kernels: bool,
+    /// The run-time defines that the program makes no use of, with spaces between them. The binaries serve for any
+    /// value of these, and for none.
+    pub unused: &'a str,
     /// In the order they are to be tried.
     pub offers: Vec<Offer<'a>>,
 }
@@ -132,7 +135,7 @@ impl<'a> Compiled<'a> {
     /// The contents of the file that is embedded.
     pub fn encode(&self) -> Vec<u8> {
         let flags = [self.debug, self.has_kernels].map(u8::from);
-        let mut fields = vec![self.digest, &flags];
+        let mut fields = vec![self.digest, &flags, self.unused.as_bytes()];
         for Offer { binary, variant, conditions } in &self.offers {
             fields.extend([binary.format.name().as_bytes(), variant, conditions.as_bytes(), binary.bytes]);
         }
@@ -142,8 +145,14 @@ impl<'a> Compiled<'a> {
     /// Reads what [`encode`](Self::encode) wrote.
     pub fn decode(bytes: &'a [u8]) -> Option<Self> {
         let fields = unpack(bytes)?;
-        let [digest, &[debug, has_kernels], ref offers @ ..] = fields[..] else { return None };
-        let mut compiled = Self { digest, debug: debug != 0, has_kernels: has_kernels != 0, offers: Vec::new() };
+        let [digest, &[debug, has_kernels], unused, ref offers @ ..] = fields[..] else { return None };
+        let mut compiled = Self {
+            digest,
+            debug: debug != 0,
+            has_kernels: has_kernels != 0,
+            unused: str::from_utf8(unused).ok()?,
+            offers: Vec::new(),
+        };
         for [format, variant, conditions, bytes] in offers.as_chunks().0 {
             let format = str::from_utf8(format).ok()?.parse().ok()?;
             compiled.offers.push(Offer::new(format, bytes, variant, str::from_utf8(conditions).ok()?));

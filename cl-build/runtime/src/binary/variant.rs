@@ -30,6 +30,11 @@ impl Variant {
         Ok(())
     }
 
+    /// Takes back the define of the macro `name`, if there is one.
+    pub fn forget(&mut self, name: &str) {
+        self.directives.remove(name);
+    }
+
     /// Appends options for the driver.
     ///
     /// # Errors

@@ -157,7 +157,7 @@ impl Attempt<'_> {
     }
 
     fn note_objections(&mut self) {
-        let variant = self.loader.variant.key();
+        let variant = self.loader.embedded_key();
         for offer in &self.loader.compiled.offers {
             if let Some(objection) = self.devices.iter().find_map(|device| offer.objection(&variant, device)) {
                 let note = format!("passed over an embedded {}: {objection}", offer.binary.format());

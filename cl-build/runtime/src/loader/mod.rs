@@ -103,7 +103,7 @@ impl Loader {
     ///
     /// A driver may still refuse one. Go on to the next then, and at last to the [source](Self::source).
     pub fn binaries(&self, device: &DeviceIdentity) -> Vec<Binary<'static>> {
-        let variant = self.variant.key();
+        let variant = self.embedded_key();
         let offers = self.compiled.offers.iter().filter(|_| self.mistake.is_none());
         offers.filter(|offer| offer.objection(&variant, device).is_none()).map(|offer| offer.binary).collect()
     }
@@ -111,6 +111,13 @@ impl Loader {
     /// The log of building the [source](Self::source), [rewritten](Program::map_log) to the user's files.
     pub fn map_log(&self, log: &str) -> String {
         self.program.map_log_with_prefix(&self.variant.prefix(), log)
+    }
+
+    /// What an embedded binary must have been compiled as.
+    fn embedded_key(&self) -> Vec<u8> {
+        let mut variant = self.variant.clone();
+        self.compiled.unused.split(' ').for_each(|name| variant.forget(name));
+        variant.key()
     }
 
     fn check_settings(&self) -> Result<(), LoadError> {

@@ -17,6 +17,7 @@ use cl_build_frontend::target::{Fact as ProfileFact, Profile, Target};
 use cl_build_runtime::__private::{Condition, Fact, NVIDIA_PLATFORM};
 use cl_build_runtime::BinaryFormat;
 
+use crate::compilers::bare;
 use crate::pipeline::Unit;
 use crate::report::listed;
 
@@ -36,7 +37,7 @@ pub struct Unfit {
     pub help: String,
 }
 
-/// The binaries of `format` for `configurations`, which differ only in their profiles.
+/// The binaries of `format` for `configurations`, which agree in the run-time values that the program uses.
 pub fn choose(unit: &Unit, configurations: &[usize], format: BinaryFormat) -> Result<Vec<Fit>, Unfit> {
     let targets = &unit.plan.configurations.targets;
     let reads_in = |configuration: usize| -> Vec<_> {
@@ -54,7 +55,8 @@ pub fn choose(unit: &Unit, configurations: &[usize], format: BinaryFormat) -> Re
         }]);
     };
 
-    let fit = |&configuration: &usize| {
+    let fit = |alike: &[usize]| {
+        let configuration = alike[0];
         let target = targets[configuration].clone();
         let profile = &target.profile;
         let is_foreign =
@@ -67,9 +69,10 @@ pub fn choose(unit: &Unit, configurations: &[usize], format: BinaryFormat) -> Re
             None => reads_in(configuration).into_iter().map(|read| reported(read, &target)).collect::<Option<_>>()?,
         };
         let whom = format!("devices that match the profile `{}`", profile.name);
-        Some(Fit { configurations: vec![configuration], conditions, whom, target })
+        Some(Fit { configurations: alike.into(), conditions, whom, target })
     };
-    let fits: Vec<_> = configurations.iter().filter_map(fit).collect();
+    let fits: Vec<_> =
+        configurations.chunk_by(|&a, &b| targets[a].profile == targets[b].profile).filter_map(fit).collect();
     if fits.is_empty() {
         let names = listed(read.iter().map(|read| format!("`{}`", read.name)), "and");
         let shipped = if format == BinaryFormat::Ptx { "`nvidia`, or " } else { "" };
@@ -79,11 +82,6 @@ pub fn choose(unit: &Unit, configurations: &[usize], format: BinaryFormat) -> Re
         });
     }
     Ok(fits)
-}
-
-/// A macro's name without its parameters.
-pub fn bare(name: &str) -> &str {
-    name.split('(').next().unwrap_or(name)
 }
 
 /// Whether a macro that `target` defines tells of the device, and is not a constant of the language.

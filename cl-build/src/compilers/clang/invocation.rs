@@ -9,6 +9,7 @@ use cl_build_frontend::target::{Define, Target};
 use cl_build_runtime::__private::Variant;
 
 use super::fit;
+use crate::compilers::bare;
 use crate::pipeline::Unit;
 
 /// The driver options that clang knows too. The others are some vendor's, or are already in the [`Target`].
@@ -58,7 +59,7 @@ impl Invocation {
         // Asking whether this one is defined is no read, since every driver has it. Clang does not.
         let names = unit.outcome.reads[configuration].iter().map(|read| &*read.name).chain(["__OPENCL_VERSION__"]);
         for name in names {
-            let definition = predefined.iter().find(|known| fit::bare(&known.name) == name);
+            let definition = predefined.iter().find(|known| bare(&known.name) == name);
             // A constant such as `CLK_FILTER_LINEAR` keeps clang's value, which is what its code generator expects.
             if definition.is_none() || fit::describes_device(name, target) {
                 let _ = writeln!(prefix, "#undef {name}");
@@ -69,7 +70,7 @@ impl Invocation {
         }
         let mut host = Variant::default();
         for Define { name, value } in &target.defines {
-            let _ = writeln!(prefix, "#undef {}", fit::bare(name));
+            let _ = writeln!(prefix, "#undef {}", bare(name));
             // The stage has reported any that is malformed.
             let _ = value.as_ref().map(|value| host.define(name, value));
         }
