@@ -33,6 +33,8 @@ pub struct Outcome {
     pub reads: Vec<Vec<MacroRead>>,
     /// The items of the program's Rust module.
     pub bindings: String,
+    /// What it needs of a device, for the loader.
+    pub needs: String,
     /// The SHA-256 of the text, which is too slow to work out at every run. Only [`Goal::Compile`] needs it.
     pub(crate) digest: Digest,
     pub(crate) record: Record,
@@ -88,7 +90,7 @@ fn checked(plan: &Plan, program: &Flattened, target: &Target, goal: Goal) -> Che
 
 impl Outcome {
     /// Whether the text is complete.
-    pub(crate) fn is_flattened(&self) -> bool {
+    pub fn is_flattened(&self) -> bool {
         !self.flattened.diagnostics.iter().any(Diagnostic::is_error)
     }
 
@@ -96,6 +98,7 @@ impl Outcome {
     fn conclude(&mut self, plan: &Plan, results: &[Checked], goal: Goal) {
         if goal == Goal::Compile {
             self.bindings = bindings::generate(results.iter().map(|result| &result.interface));
+            self.needs = crate::needs::table(plan, results);
         }
         self.diagnostics = merged(plan, results);
         self.reads = results.iter().map(|result| result.reads.clone()).collect();

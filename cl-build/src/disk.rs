@@ -28,6 +28,8 @@ pub(crate) fn real(path: &Path) -> PathBuf {
 pub(crate) struct Disk {
     identities: Mutex<HashMap<OsString, Option<PathBuf>>>,
     contents: Mutex<HashMap<OsString, Arc<[u8]>>>,
+    /// By identity: what is read in the place of a file, while `cl-build fix` tries its edits.
+    pub edited: HashMap<PathBuf, Arc<[u8]>>,
 }
 
 impl Files for Disk {
@@ -39,6 +41,11 @@ impl Files for Disk {
 
     fn read(&self, path: &Path) -> io::Result<Arc<[u8]>> {
         if let Some(bytes) = lock(&self.contents).get(path.as_os_str()) {
+            return Ok(bytes.clone());
+        }
+        if !self.edited.is_empty()
+            && let Some(bytes) = self.edited.get(&real(path))
+        {
             return Ok(bytes.clone());
         }
         // One byte past the limit is enough for the flattener to see that a file is too large.

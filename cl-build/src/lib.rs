@@ -44,6 +44,7 @@ mod codes;
 mod compilers;
 mod disk;
 mod host;
+mod needs;
 mod parallel;
 mod pipeline;
 mod plan;
@@ -65,6 +66,6 @@ pub mod __private {
     pub use crate::codes::{INTERNAL, SETTING, all as codes};
     #[cfg(feature = "device")]
     pub use crate::compilers::device;
-    pub use crate::pipeline::{Goal, Run, Unit, run_alone};
+    pub use crate::pipeline::{Goal, Run, Unit, check_edited, run_alone};
     pub use crate::report::{Format, Report};
 }

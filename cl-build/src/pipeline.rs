@@ -1,7 +1,8 @@
 //! The stages of a run, in order.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use cl_build_frontend::diagnostic::{Diagnostic, Kind, Level};
 
@@ -57,6 +58,13 @@ pub struct Run {
 /// Runs `build` in the current folder, without Cargo.
 pub fn run_alone(build: &Build, goal: Goal) -> Run {
     run(build, &Host::alone(), goal, Misuse::default())
+}
+
+/// Checks `build` alone, as if some files, by their real paths, had other contents.
+pub fn check_edited(build: &Build, edited: HashMap<PathBuf, Arc<[u8]>>) -> Run {
+    let mut host = Host::alone();
+    host.disk.edited = edited;
+    run(build, &host, Goal::Check, Misuse::default())
 }
 
 pub(crate) fn run(build: &Build, host: &Host, goal: Goal, mut misuse: Misuse) -> Run {

@@ -1,17 +1,29 @@
 //! `cl-build check`
 
-use cl_build::__private::{Goal, run_alone};
-use clap::{ArgMatches, Command};
+use cl_build::__private::{Format, Goal, run_alone};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::options;
 use crate::output::{self, Exit};
+use crate::{needs, options};
 
 pub fn command() -> Command {
-    Command::new("check")
-        .about("Report the errors and warnings of programs")
-        .defer(|command| options::add(command.arg(options::files(true))))
+    Command::new("check").about("Report the errors and warnings of programs").defer(|command| {
+        let needs = Arg::new("needs").long("needs").action(ArgAction::SetTrue);
+        options::add(
+            command
+                .arg(options::files(true))
+                .arg(needs.help("Print what each kernel needs, and which profiles have that")),
+        )
+    })
 }
 
 pub fn run(arguments: &ArgMatches) -> Exit {
-    output::report(&run_alone(&options::build(arguments), Goal::Check).report, arguments)
+    let (wants_needs, is_json) = (arguments.get_flag("needs"), output::format(arguments) == Format::Json);
+    if wants_needs && is_json {
+        return output::fail("`--needs` prints tables, which cannot go with `--message-format json`");
+    }
+    let run = run_alone(&options::build(arguments), Goal::Check);
+    let exit = output::report(&run.report, arguments);
+    let programs = run.units.iter().filter(|unit| wants_needs && unit.outcome.is_flattened());
+    programs.map(|unit| output::print(needs::tables(unit))).fold(exit, Exit::max)
 }

@@ -7,8 +7,10 @@ mod check;
 mod compile;
 mod devices;
 mod explain;
+mod fix;
 mod flatten;
 mod map_log;
+mod needs;
 mod options;
 mod output;
 mod reference;
@@ -23,6 +25,7 @@ type Subcommand = (fn() -> Command, fn(&ArgMatches) -> Exit);
 
 const SUBCOMMANDS: &[Subcommand] = &[
     (check::command, check::run),
+    (fix::command, fix::run),
     (flatten::command, flatten::run),
     (bindings::command, bindings::run),
     (compile::command, compile::run),

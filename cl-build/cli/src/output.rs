@@ -18,15 +18,20 @@ pub enum Exit {
     Internal = 101,
 }
 
-/// Prints `report` as `--message-format` asks.
-pub fn report(report: &Report, arguments: &ArgMatches) -> Exit {
-    let format = match arguments.get_many::<String>("message-format").and_then(Iterator::last).map(String::as_str) {
+/// What `--message-format` asks for.
+pub fn format(arguments: &ArgMatches) -> Format {
+    match arguments.get_many::<String>("message-format").and_then(Iterator::last).map(String::as_str) {
         Some("short") => Format::Short,
         Some("json") => Format::Json,
         _ => Format::Human {
             color: io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty()),
         },
-    };
+    }
+}
+
+/// Prints `report` as `--message-format` asks.
+pub fn report(report: &Report, arguments: &ArgMatches) -> Exit {
+    let format = format(arguments);
     let text = report.render(format);
     let mut printed = Exit::Success;
     match format {

@@ -4,10 +4,12 @@ use crate::check::{self, analyze};
 use crate::diagnostic::{Code, Diagnostic, Finding, Levels, levels, locate};
 use crate::flatten::Flattened;
 use crate::interface::{self, Interface};
+use crate::needs::{Needs, footprints};
 use crate::parse::{self, blame_unmatched_brace, parse};
 use crate::preprocess::{self, preprocess, preprocess_with_constants};
 use crate::target::Target;
-use crate::{flatten, limits};
+use crate::typed::Typed;
+use crate::{flatten, limits, lint};
 
 /// What the user has said about checking, the same in every configuration.
 #[derive(Clone, Debug, Default, Hash)]
@@ -32,6 +34,8 @@ pub struct Checked {
     pub reads: Vec<preprocess::MacroRead>,
     /// Empty unless [`Options::interface`] asks for it.
     pub interface: Interface,
+    /// Empty if the checker found an error.
+    pub needs: Needs,
 }
 
 /// Checks `program` as the device and host described by `target` would compile it.
@@ -52,6 +56,11 @@ pub fn check(program: &Flattened, target: &Target, options: &Options) -> Checked
             let semantics = analyze(&tree, &source, target, &options.declared, &mut findings);
             if findings.iter().any(Finding::is_error) {
                 blame_unmatched_brace(&program.text, &source, &mut findings);
+            } else {
+                let typed = Typed::new(&program.text, &source, &tree, &semantics, target);
+                let footprints = footprints(&typed);
+                lint::run(&typed, &footprints, &levels, &mut findings);
+                checked.needs = Needs::of(&typed, &footprints, program);
             }
             let names = semantics.kernels().map(|(_, kernel)| source.symbols.text(semantics[kernel.entity].name));
             checked.is_complete = true;
@@ -74,8 +83,14 @@ pub fn codes() -> impl Iterator<Item = &'static Code> {
         parse::codes::ALL,
         check::codes::ALL,
         crate::target::codes::ALL,
+        lint::ALL,
     ]
     .into_iter()
     .flatten()
     .copied()
+}
+
+/// Those of the [`codes`] that are looked for only in a program which the checker has passed.
+pub fn lint_codes() -> impl Iterator<Item = &'static Code> {
+    lint::ALL.iter().copied()
 }

@@ -17,11 +17,13 @@ pub struct Embedded {
     pub map: &'static str,
     /// The source's digest and the binaries, as [`Compiled`](crate::binary::Compiled) encodes them.
     pub compiled: &'static [u8],
+    /// What the program needs of a device, as the table that the loader consults when a build fails.
+    pub needs: &'static str,
 }
 
 impl Embedded {
     /// Supplies the fields that a program has no use for.
-    pub const EMPTY: Self = Self { name: "", options: "", source: "", map: "", compiled: &[] };
+    pub const EMPTY: Self = Self { name: "", options: "", source: "", map: "", compiled: &[], needs: "" };
 
     /// The public face of `self`.
     pub const fn program(&'static self) -> Program {

@@ -34,7 +34,7 @@ macro_rules! structs {
 }
 
 structs! {
-    Outcome { flattened, diagnostics, kernels, reads, bindings, digest, record }
+    Outcome { flattened, diagnostics, kernels, reads, bindings, needs, digest, record }
     Record { lookups, reads }
     Flattened { text, map, files, diagnostics, deferred }
     SourceFile { name, path, text }

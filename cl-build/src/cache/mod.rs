@@ -70,9 +70,19 @@ impl<'a> Cache<'a> {
     }
 
     fn key(&self, plan: &Plan) -> String {
-        let target = |Target { version, profile, defines, single_precision_constants, fast_relaxed_math }: &Target| {
+        let target = |Target {
+                          version,
+                          profile,
+                          defines,
+                          single_precision_constants,
+                          fast_relaxed_math,
+                          optimization_disabled,
+                      }: &Target| {
             let profile = self.profiles.iter().position(|known| Arc::ptr_eq(known, profile));
-            format!("{:?}", (version, profile, defines, single_precision_constants, fast_relaxed_math))
+            format!(
+                "{:?}",
+                (version, profile, defines, single_precision_constants, fast_relaxed_math, optimization_disabled)
+            )
         };
         let targets: String = plan.configurations.targets.iter().map(target).collect();
         format!("{}{:?}{targets}", self.common, (&plan.name, &plan.input, &plan.options))

@@ -25,9 +25,10 @@ pub(super) fn write(unit: &Unit, host: &Host, directives: &mut Directives) -> Re
     source: include_str!(\"source.cl\"),
     map: include_str!(\"map.txt\"),
     compiled: include_bytes!(\"compiled.bin\"),
+    needs: {:?},
 }}
 ",
-        plan.name, plan.driver_options
+        plan.name, plan.driver_options, outcome.needs
     );
     write("program.rs", expression.as_bytes())?;
     write("source.cl", outcome.flattened.text.as_bytes())?;

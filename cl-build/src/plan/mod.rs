@@ -68,6 +68,7 @@ impl Planner<'_> {
         let common = Target {
             version,
             defines: driver.defines.clone(),
+            optimization_disabled: driver.has("-cl-opt-disable"),
             single_precision_constants: driver.has("-cl-single-precision-constant"),
             fast_relaxed_math: driver.has("-cl-fast-relaxed-math"),
             profile: profiles[0].clone(),

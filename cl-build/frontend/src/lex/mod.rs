@@ -8,8 +8,8 @@ mod characters;
 mod punctuator;
 mod skip;
 
-pub(crate) use characters::is_invisible;
 use characters::{BLANK, CLASSES, INDIRECT, WORD};
+pub(crate) use characters::{is_invisible, is_space};
 
 use crate::symbol::{Symbol, Symbols};
 use crate::token::{ExpansionId, Span, Token, TokenKind, flag};

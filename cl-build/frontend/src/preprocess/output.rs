@@ -55,7 +55,7 @@ pub struct Expansion {
     /// The open macros that decide its definition, or that of a macro whose body holds the call.
     pub cause: Cause,
     /// The byte of the text at which the outermost call ends, whose line is `__LINE__` in the body.
-    pub(super) end: u32,
+    pub end: u32,
 }
 
 /// A `#pragma` or `_Pragma` that bears on checking.

@@ -134,6 +134,25 @@ impl Capabilities {
         self.members().map(name)
     }
 
+    /// The members as people speak of them: `fp64`.
+    pub fn short_names(self) -> impl Iterator<Item = &'static str> {
+        self.names(Version::V3_0).map(|name| name.trim_start_matches("__opencl_c_").trim_start_matches("cl_khr_"))
+    }
+
+    /// Every name that gives a member.
+    pub fn aliases(self) -> impl Iterator<Item = &'static str> {
+        self.members().flat_map(|capability| capability.names).copied()
+    }
+
+    /// Each member as a set of its own.
+    pub fn each(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let lowest = Self(self.0 & self.0.wrapping_neg());
+            self = self.without(lowest);
+            (lowest != Self::NONE).then_some(lowest)
+        })
+    }
+
     /// The first version under which a compiler can have all the members.
     pub fn since(self) -> Version {
         self.members().map(|capability| capability.since).max().unwrap_or(Version::V1_0)

@@ -44,6 +44,8 @@ pub struct Target {
     pub single_precision_constants: bool,
     /// `-cl-fast-relaxed-math`.
     pub fast_relaxed_math: bool,
+    /// `-cl-opt-disable`.
+    pub optimization_disabled: bool,
 }
 
 impl Target {

@@ -12,7 +12,7 @@ use opencl3::device::Device;
 use opencl3::program::Program as Built;
 
 use super::driver::{self, Input, Kernels, Refusal};
-use super::{LoadError, Loader};
+use super::{LoadError, Loader, needs};
 use crate::Program;
 use crate::binary::{Binary, BinaryFormat, DeviceIdentity};
 use crate::digest::Digest;
@@ -202,6 +202,8 @@ impl Attempt<'_> {
         let silent = if refusal.log.trim().is_empty() { ", with an empty log" } else { "" };
         let reason = format!("{} on {}{silent}", refusal.status, self.devices[refusal.device]);
         let mut error = LoadError::new(self.loader.program, reason);
+        let device = Device::new(self.context.devices()[refusal.device]);
+        error.unmet = needs::unmet(self.loader.program.embedded.needs, &self.devices[refusal.device], &device);
         error.status = Some(refusal.status.0);
         error.log = self.loader.map_log(&refusal.log);
         error

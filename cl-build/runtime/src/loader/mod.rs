@@ -8,6 +8,8 @@ pub mod driver;
 mod error;
 #[cfg(feature = "opencl3")]
 mod load;
+#[cfg(feature = "opencl3")]
+mod needs;
 
 pub use error::LoadError;
 #[cfg(feature = "opencl3")]

@@ -1,0 +1,86 @@
+//! `inline-without-static` (C99 6.7.4).
+
+use std::collections::BTreeMap;
+
+use super::walk::{MacroCalls, insertion_point};
+use super::{Lint, Linter, Runs};
+use crate::ast::{Declaration, DeclarationKind, Specifiers};
+use crate::check::{EntityKind, FunctionId};
+use crate::diagnostic::{Edit, codes};
+use crate::lang::Version;
+use crate::target::Defect;
+use crate::typed::Typed;
+
+codes! {
+    /// A function that a kernel reaches is `inline` without `static`.
+    ///
+    /// In C99 such a definition is only an offer, and makes no function. Wherever the compiler declines to inline a call,
+    /// as it does under `-cl-opt-disable` or for a large body, the program fails to link, with no position in the log.
+    ///
+    /// ```cl,wrong
+    /// inline float cube(float x) { return x * x * x; }
+    /// __kernel void cubes(__global float *v) { v[0] = cube(v[0]); }
+    /// ```
+    ///
+    /// ```cl,right
+    /// static inline float cube(float x) { return x * x * x; }
+    /// __kernel void cubes(__global float *v) { v[0] = cube(v[0]); }
+    /// ```
+    portability INLINE_WITHOUT_STATIC = "inline-without-static";
+}
+
+pub(super) const LINT: Lint =
+    Lint { code: INLINE_WITHOUT_STATIC, check, runs: Runs::IfOnOr(Defect::InlineWithoutStatic) };
+
+fn check(linter: &mut Linter) {
+    let (program, mut calls) = (linter.program, None);
+    for (function, declarations) in declarations_by_function(program) {
+        let Some(definition) = program.definition(function) else { continue };
+        let Some(keyword) = definition.specifiers.inline else { continue };
+        let is_offer = |(_, specifiers): &(_, &Specifiers)| specifiers.inline.is_some() && specifiers.storage.is_none();
+        let is_forced = |&(item, specifiers): &(&Declaration, &Specifiers)| {
+            let is_definition = matches!(item.kind, DeclarationKind::Function { .. });
+            let end = if is_definition { program.tree[definition.body].range.first } else { item.range.last };
+            program.says(specifiers.first, end, &["always_inline", "__always_inline__", "gnu_inline"])
+        };
+        if program.semantics[function].is_kernel || !declarations.iter().all(is_offer) || declarations.iter().any(is_forced) {
+            continue;
+        }
+        let calls = calls.get_or_insert_with(|| MacroCalls::new(program.source));
+        let edits = declarations.iter().map(|&(item, specifiers)| {
+            let keyword = specifiers.inline.filter(|_| item.declarators().count() == 1)?;
+            // A macro that holds the whole declaration is edited itself. One that is only `inline` has other uses.
+            let (written, end) = (program.source.token(keyword).span, program.source.token(item.range.last).span);
+            let at = insertion_point(calls, keyword)
+                .filter(|_| calls.around(keyword).is_none_or(|call| calls.around(item.range.last) != Some(call)))
+                .or((written.expansion == end.expansion).then_some(written))
+                .or_else(|| insertion_point(calls, specifiers.first))?;
+            Some(Edit::before(at, "static "))
+        });
+        let message = format!("`{}` is `inline` without `static`, so it may fail to link", program.name(function));
+        let finding = linter.refusal_if(program.target.optimization_disabled, program.source.span(keyword), message);
+        match edits.collect() {
+            _ if program.target.version < Version::V1_2 => finding.help("remove `inline`; `static` needs OpenCL C 1.2"),
+            Some(edits) => finding.fix("make it `static`", edits),
+            None => finding.help("make it `static inline`"),
+        };
+    }
+}
+
+/// The declarations at program scope of each function that a kernel reaches.
+fn declarations_by_function<'a>(program: &Typed<'a>) -> BTreeMap<FunctionId, Vec<(&'a Declaration, &'a Specifiers)>> {
+    let mut functions: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for item in program.tree.items.iter().map(|&item| &program.tree[item]) {
+        let (DeclarationKind::Names { specifiers, .. } | DeclarationKind::Function { specifiers, .. }) = &item.kind else {
+            continue;
+        };
+        for entity in item.declarators().filter_map(|declarator| program.semantics.declared_by(declarator)) {
+            if let EntityKind::Function(function) = program.semantics[entity].kind
+                && program.calls.is_reached(function)
+            {
+                functions.entry(function).or_default().push((item, specifiers));
+            }
+        }
+    }
+    functions
+}

@@ -1,0 +1,150 @@
+//! Lints: what compilers pass and should not, or what only some of them take.
+//!
+//! Each lint is one file, with its explanation and its check; [`walk`] has what several share. They run on a program
+//! that has no error, and only if they are on or the profile's driver is known to refuse what they find, which is then
+//! an error.
+//!
+//! The default lints are part of every build, unoptimised. Between them they read each expression once, in the
+//! [survey](walk::Survey), and go deeper only into functions that a kernel reaches and where there is something to find.
+
+mod uniformity;
+mod walk;
+
+use std::collections::HashSet;
+
+use self::walk::{DeadCode, Survey};
+use crate::diagnostic::{Code, Finding, Level, ProgramLevels};
+use crate::needs::Footprint;
+use crate::target::Defect;
+use crate::token::Span;
+use crate::typed::Typed;
+
+macro_rules! lints {
+    ($($module:ident,)*) => {
+        $(mod $module;)*
+
+        const LINTS: &[Lint] = &[$($module::LINT,)*];
+
+        /// The code of every lint.
+        pub(crate) const ALL: &[&Code] = &[$($module::ALL[0],)*];
+    };
+}
+
+lints! {
+    accidental_double,
+    array_parameter,
+    cpp_operator_name,
+    divergent_barrier,
+    double_without_pragma,
+    empty_initializer,
+    implicit_int,
+    incompatible_pointer,
+    index_out_of_bounds,
+    inline_without_static,
+    integer_recurrence,
+    invisible_character,
+    long_long,
+    memory_limit,
+    missing_return,
+    nested_enqueue,
+    optional_feature,
+    printf_format,
+    recursion,
+    redefined_builtin,
+    runaway_expansion,
+    string_literal,
+    unportable_buffer,
+    variadic_macro,
+    vector_subscript,
+}
+
+/// Warnings that one lint keeps. Far fewer are shown, but comments may yet allow some of them.
+const KEPT: usize = 5_000;
+
+struct Lint {
+    code: &'static Code,
+    check: fn(&mut Linter),
+    runs: Runs,
+}
+
+enum Runs {
+    IfOn,
+    /// Also under a profile with this defect, which makes [`Linter::refusal`] an error.
+    IfOnOr(Defect),
+    OnlyWith(Defect),
+    Always,
+}
+
+struct Linter<'a> {
+    program: &'a Typed<'a>,
+    survey: &'a Survey,
+    kernels: &'a [Footprint],
+    dead: DeadCode<'a>,
+    /// Of the lint that is running.
+    code: &'static Code,
+    /// Whether the profile has the defect that this lint is about.
+    has_defect: bool,
+    /// What this lint has reported: the level, where it is spelt, and where the outermost macro around it is called.
+    reported: HashSet<(Level, u32, u32)>,
+    findings: &'a mut Vec<Finding>,
+    /// Takes the labels of a finding that is not kept.
+    discarded: Vec<Finding>,
+}
+
+pub(crate) fn run(program: &Typed, kernels: &[Footprint], levels: &ProgramLevels, findings: &mut Vec<Finding>) {
+    let mut linter = Linter {
+        program,
+        survey: &Survey::new(program),
+        kernels,
+        dead: DeadCode::new(program),
+        code: LINTS[0].code,
+        has_defect: false,
+        reported: HashSet::new(),
+        findings,
+        discarded: Vec::new(),
+    };
+    for lint in LINTS {
+        linter.has_defect =
+            matches!(lint.runs, Runs::IfOnOr(defect) | Runs::OnlyWith(defect) if program.target.suffers(defect));
+        let runs = match lint.runs {
+            Runs::IfOn | Runs::IfOnOr(_) => linter.has_defect || levels.is_on(lint.code),
+            Runs::OnlyWith(_) => linter.has_defect,
+            Runs::Always => true,
+        };
+        if runs {
+            linter.code = lint.code;
+            linter.reported.clear();
+            (lint.check)(&mut linter);
+        }
+    }
+}
+
+impl Linter<'_> {
+    fn warn(&mut self, at: Span, message: impl Into<String>) -> &mut Finding {
+        self.report(Level::Warning, at, message.into())
+    }
+
+    /// An error if the profile has the lint's defect, and otherwise a warning.
+    fn refusal(&mut self, at: Span, message: impl Into<String>) -> &mut Finding {
+        self.refusal_if(true, at, message)
+    }
+
+    /// Like [`Self::refusal`], where the defect is known to show only if `applies`.
+    fn refusal_if(&mut self, applies: bool, at: Span, message: impl Into<String>) -> &mut Finding {
+        if !(applies && self.has_defect) {
+            return self.warn(at, message);
+        }
+        let note = format!("the driver of the profile `{}` is known to fail on this", self.program.target.profile.name);
+        self.report(Level::Error, at, message.into()).note(note)
+    }
+
+    fn report(&mut self, level: Level, at: Span, message: String) -> &mut Finding {
+        let finding = Finding { level, ..Finding::new(self.code, at, message) };
+        let has_room = self.reported.len() < if level == Level::Error { 2 * KEPT } else { KEPT };
+        if has_room && self.reported.insert((level, at.start, self.program.source.outermost(at).start)) {
+            return finding.add_to(self.findings);
+        }
+        self.discarded.clear();
+        finding.add_to(&mut self.discarded)
+    }
+}

@@ -1,0 +1,102 @@
+//! `string-literal`
+
+use std::collections::HashSet;
+
+use super::walk::{MacroCalls, conversions, insertion_point};
+use super::{Lint, Linter, Runs};
+use crate::ast::{ExprId, ExprKind};
+use crate::diagnostic::{Edit, codes};
+use crate::target::Defect;
+use crate::token::{Span, TokenId};
+use crate::typed::Typed;
+use crate::types::Kind;
+
+codes! {
+    /// A string literal is inside a function, or initialises a pointer, under a profile that miscompiles that.
+    ///
+    /// NVIDIA's drivers for CUDA 2.3 and 3.0 write bad code for it. An array at program scope that is initialised with the
+    /// literal works, and the fix moves the literal into one. Other profiles are not affected.
+    error STRING_LITERAL = "string-literal";
+}
+
+pub(super) const LINT: Lint = Lint { code: STRING_LITERAL, check, runs: Runs::OnlyWith(Defect::StringLiteralInFunction) };
+
+fn check(linter: &mut Linter) {
+    let (program, tree) = (linter.program, linter.program.tree);
+    let (mut in_arrays, mut in_pointers) = (HashSet::new(), HashSet::new());
+    conversions(program, &mut |value, ty| {
+        let set = if let Kind::Array(..) = program.semantics.types.kind(ty) { &mut in_arrays } else { &mut in_pointers };
+        let value = tree.without_parens(value);
+        set.extend(matches!(tree[value].kind, ExprKind::String).then_some(value));
+    });
+    let mut mover = Mover { program, calls: MacroCalls::new(program.source), names: HashSet::new(), count: 0 };
+    for literal in program.exprs().filter(|&expr| matches!(tree[expr].kind, ExprKind::String)) {
+        let message = match program.function_at(tree[literal].range.first) {
+            _ if linter.dead.holds(literal) => continue,
+            Some(_) => "a string literal cannot stand inside a function",
+            None if in_pointers.contains(&literal) => "a string literal cannot initialise a pointer",
+            None => continue,
+        };
+        let finding = linter.refusal(program.span(literal), message);
+        match Some(literal).filter(|literal| !in_arrays.contains(literal)).and_then(|literal| mover.edits(literal)) {
+            Some(edits) => finding.fix("move it to an array at program scope", edits),
+            None => finding.help("keep the text in a `__constant char` array at program scope"),
+        };
+    }
+}
+
+struct Mover<'a> {
+    program: &'a Typed<'a>,
+    calls: MacroCalls<'a>,
+    /// Those that have been given to arrays.
+    names: HashSet<String>,
+    count: u32,
+}
+
+impl Mover<'_> {
+    fn edits(&mut self, literal: ExprId) -> Option<Vec<Edit>> {
+        let Typed { tree, source, .. } = *self.program;
+        let (range, item) = (tree[literal].range, self.program.item_at(tree[literal].range.first)?);
+        let pieces: Vec<_> = (range.first.0..=range.last.0).map(|token| self.piece(TokenId(token))).collect::<Option<_>>()?;
+        // A template is compiled under several names, and would define its array each time.
+        let owner = item.declarators().next().map(|declarator| tree[declarator].at).filter(|&at| self.calls.is_outside(at))?;
+        let name = self.fresh_name(source.spelling(owner));
+        let text: Vec<_> = pieces.iter().map(|span| &self.program.text[span.start as usize..span.end as usize]).collect();
+        let text = Some(text.join(" ")).filter(|text| !text.contains(char::REPLACEMENT_CHARACTER))?;
+        let declaration = format!("__constant char {name}[] = {text};\n");
+        let mut edits = vec![Edit::before(insertion_point(&self.calls, item.range.first)?, declaration)];
+        let replacements = std::iter::once(name).chain(std::iter::repeat(String::new()));
+        edits.extend(pieces.into_iter().zip(replacements).map(|(span, mut text)| {
+            // As in `return"text"`.
+            if !text.is_empty() && self.program.text[..span.start as usize].ends_with(char::is_alphanumeric) {
+                text.insert(0, ' ');
+            }
+            Edit { span, text }
+        }));
+        Some(edits)
+    }
+
+    /// Where one token of a literal is written: as itself, or as the name of a macro that is nothing else.
+    fn piece(&self, token: TokenId) -> Option<Span> {
+        let source = self.program.source;
+        let span = source.token(token).span;
+        let Some(call) = self.calls.around(token) else { return Some(span) };
+        let is_alone = [token.0 - 1, token.0 + 1].iter().all(|&next| self.calls.around(TokenId(next)) != Some(call));
+        let has_arguments = self.program.text[call.span.end as usize..].trim_start().starts_with('(');
+        match has_arguments {
+            true => (span == source.outermost(span) && !is_alone).then_some(span),
+            false => (is_alone && span.is_written()).then_some(call.span),
+        }
+    }
+
+    fn fresh_name(&mut self, owner: &str) -> String {
+        self.count = if self.names.contains(&format!("{owner}_text")) { self.count } else { 0 };
+        loop {
+            self.count += 1;
+            let name = if self.count == 1 { format!("{owner}_text") } else { format!("{owner}_text_{}", self.count) };
+            if self.names.insert(name.clone()) && self.program.source.symbols.get(&name).is_none() {
+                return name;
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The one pass over all expressions that the default lints share.
+
+use crate::ast::{ExprId, ExprKind, ExprList};
+use crate::check::Value;
+use crate::symbol::Symbol;
+use crate::typed::Typed;
+use crate::types::{Kind, Length};
+
+pub struct Survey {
+    /// In the order of the expressions.
+    pub builtin_calls: Vec<BuiltinCall>,
+    pub stray_indices: Vec<StrayIndex>,
+}
+
+/// A call of a name that the program does not declare.
+#[derive(Clone, Copy)]
+pub struct BuiltinCall {
+    pub expr: ExprId,
+    pub name: Symbol,
+    pub arguments: ExprList,
+}
+
+/// A constant subscript that its array or vector has no element for.
+#[derive(Clone, Copy)]
+pub struct StrayIndex {
+    pub expr: ExprId,
+    pub base: ExprId,
+    pub index: i64,
+    pub length: u64,
+}
+
+impl Survey {
+    pub fn new(program: &Typed) -> Self {
+        let mut survey = Self { builtin_calls: Vec::new(), stray_indices: Vec::new() };
+        let (exprs, count, semantics) = (program.tree.exprs.as_slice(), program.expr_count(), program.semantics);
+        let mut next = 0;
+        while next < count {
+            let expr = ExprId(next);
+            next += 1;
+            match exprs[expr.0 as usize].kind {
+                ExprKind::Index { base, index } => {
+                    let Value::Int(index) = semantics.expr(index).value else { continue };
+                    let length = match program.kind(base) {
+                        Kind::Array(_, Length::Known(length)) => length,
+                        Kind::Vector(_, lanes) => lanes as u64,
+                        _ => continue,
+                    };
+                    if index as u64 >= length {
+                        survey.stray_indices.push(StrayIndex { expr, base, index, length });
+                    }
+                }
+                ExprKind::Call { callee, arguments } => {
+                    if let (ExprKind::Name(name), None) = (exprs[callee.0 as usize].kind, semantics.expr(callee).entity)
+                    {
+                        survey.builtin_calls.push(BuiltinCall { expr, name, arguments });
+                    }
+                }
+                _ => {}
+            }
+        }
+        survey
+    }
+
+    /// The calls of the builtin called `name`.
+    pub fn calls_of(&self, name: &str, program: &Typed) -> Vec<BuiltinCall> {
+        let Some(name) = program.source.symbols.get(name) else { return Vec::new() };
+        self.builtin_calls.iter().filter(|call| call.name == name).copied().collect()
+    }
+}

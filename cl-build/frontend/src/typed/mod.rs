@@ -1,0 +1,168 @@
+//! A program that has been checked and has no error, as the lints and the account of its needs read it.
+
+mod calls;
+
+use std::ops::Range;
+
+use calls::CallGraph;
+
+use crate::ast::{Declaration, DeclarationKind, Declarator, ExprId, ExprKind, Specifiers, StmtId, Tree, TypeName};
+use crate::check::{EntityKind, FunctionId, Semantics};
+use crate::preprocess::Preprocessed;
+use crate::symbol::Symbol;
+use crate::target::Target;
+use crate::token::{Span, TokenId, TokenRange};
+use crate::types::{Kind, Signature, Type};
+
+pub(crate) struct Typed<'a> {
+    /// The flattened text.
+    pub text: &'a str,
+    pub source: &'a Preprocessed,
+    pub tree: &'a Tree,
+    pub semantics: &'a Semantics,
+    pub target: &'a Target,
+    pub calls: CallGraph,
+    last: TokenId,
+}
+
+/// The parts of a function's definition.
+pub(crate) struct Definition<'a> {
+    pub specifiers: &'a Specifiers,
+    pub declarator: &'a Declarator,
+    pub body: StmtId,
+    /// The numbers of the expressions in `body`.
+    pub exprs: Range<u32>,
+}
+
+/// What a call calls.
+#[derive(Clone, Copy)]
+pub(crate) enum Callee {
+    Function(FunctionId),
+    /// A name that the program does not declare.
+    Builtin(Symbol),
+    Other,
+}
+
+impl<'a> Definition<'a> {
+    pub fn parameters(&self) -> &'a [TypeName] {
+        self.declarator.parameters().unwrap_or_default()
+    }
+}
+
+impl<'a> Typed<'a> {
+    pub fn new(
+        text: &'a str,
+        source: &'a Preprocessed,
+        tree: &'a Tree,
+        semantics: &'a Semantics,
+        target: &'a Target,
+    ) -> Self {
+        let last = tree.items.last().map_or(TokenId(0), |&item| tree[item].range.last);
+        Self { text, source, tree, semantics, target, calls: CallGraph::new(semantics), last }
+    }
+
+    #[inline(always)]
+    pub fn ty(&self, expr: ExprId) -> Type {
+        self.semantics.expr(expr).ty
+    }
+
+    #[inline(always)]
+    pub fn kind(&self, expr: ExprId) -> Kind {
+        self.semantics.types.kind(self.ty(expr))
+    }
+
+    pub fn span(&self, expr: ExprId) -> Span {
+        self.source.span(self.tree[expr].range)
+    }
+
+    /// A type for a message, with its backticks.
+    pub fn show(&self, ty: Type) -> String {
+        format!("`{}`", self.semantics.types.display(ty, &self.source.symbols))
+    }
+
+    pub fn name(&self, function: FunctionId) -> &'a str {
+        self.source.symbols.text(self.semantics[self.semantics[function].entity].name)
+    }
+
+    pub fn signature(&self, function: FunctionId) -> Option<&'a Signature> {
+        match self.semantics.types.kind(self.semantics[self.semantics[function].entity].ty) {
+            Kind::Function(signature) => Some(&self.semantics.types[signature]),
+            _ => None,
+        }
+    }
+
+    pub fn definition(&self, function: FunctionId) -> Option<Definition<'a>> {
+        match &self.tree[self.semantics[function].definition?].kind {
+            DeclarationKind::Function { specifiers, declarator, body, exprs } => {
+                Some(Definition { specifiers, declarator: &self.tree[*declarator], body: *body, exprs: exprs.clone() })
+            }
+            _ => None,
+        }
+    }
+
+    /// Every function that has a body.
+    pub fn definitions(&self) -> impl Iterator<Item = (FunctionId, Definition<'a>)> {
+        (0..self.semantics.functions.len() as u32).map(FunctionId).filter_map(|id| Some((id, self.definition(id)?)))
+    }
+
+    /// What the expression before the parentheses of a call stands for.
+    pub fn callee(&self, callee: ExprId) -> Callee {
+        let callee = self.tree.without_parens(callee);
+        match (self.tree[callee].kind, self.semantics.expr(callee).entity) {
+            (ExprKind::Name(name), None) => Callee::Builtin(name),
+            (_, Some(entity)) => match self.semantics[entity].kind {
+                EntityKind::Function(function) => Callee::Function(function),
+                _ => Callee::Other,
+            },
+            _ => Callee::Other,
+        }
+    }
+
+    /// The expressions among `tokens`, operands first. They are stored in the order of their last tokens.
+    pub fn exprs_within(&self, tokens: TokenRange) -> impl Iterator<Item = ExprId> + use<> {
+        let exprs = &self.tree.exprs;
+        let start = exprs.partition_point(|expr| expr.range.last < tokens.first);
+        let end = exprs.partition_point(|expr| expr.range.last <= tokens.last);
+        (start as u32..end as u32).map(ExprId)
+    }
+
+    /// Every expression of the program, operands first.
+    pub fn exprs(&self) -> impl Iterator<Item = ExprId> + use<> {
+        (0..self.expr_count()).map(ExprId)
+    }
+
+    /// How many expressions come before the tree's appendix.
+    pub fn expr_count(&self) -> u32 {
+        self.tree.exprs.partition_point(|expr| self.holds(expr.range)) as u32
+    }
+
+    /// Whether `tokens` are the program's own, and not of the tree's appendix.
+    pub fn holds(&self, tokens: TokenRange) -> bool {
+        tokens.last.0 <= self.last.0
+    }
+
+    /// The function whose definition holds `token`.
+    pub fn function_at(&self, token: TokenId) -> Option<FunctionId> {
+        let DeclarationKind::Function { declarator, .. } = self.item_at(token)?.kind else { return None };
+        match self.semantics[self.semantics.declared_by(declarator)?].kind {
+            EntityKind::Function(function) => Some(function),
+            _ => None,
+        }
+    }
+
+    /// Whether one of `words` stands from `first` to before `end`. So an attribute is found that the parser drops.
+    pub fn says(&self, first: TokenId, end: TokenId, words: &[&str]) -> bool {
+        (first.0..end.0).any(|token| words.contains(&self.source.spelling(TokenId(token))))
+    }
+
+    /// Whether `token` is in a kernel, or in a function that one reaches.
+    pub fn is_reached(&self, token: TokenId) -> bool {
+        self.function_at(token).is_some_and(|function| self.calls.is_reached(function))
+    }
+
+    /// The declaration at program scope that holds `token`.
+    pub fn item_at(&self, token: TokenId) -> Option<&'a Declaration> {
+        let tree = self.tree;
+        tree.items.get(tree.items.partition_point(|&item| tree[item].range.last < token)).map(|&item| &tree[item])
+    }
+}

@@ -1,0 +1,49 @@
+//! What a program needs of a device, as the table that is embedded for the loader.
+//!
+//! The runtime's module `loader::needs` reads it. Each line has four fields between tabs: what to ask the device, the
+//! answer that will do, the need in words, and where it arises.
+
+use cl_build_frontend::Checked;
+use cl_build_frontend::lang::Version;
+use cl_build_frontend::needs::{Needs, Resource};
+
+use crate::plan::Plan;
+
+/// The question and the answer, the need in words, and its place.
+type Row = (String, String, String);
+
+/// Each need once, with the configurations that have it unless all do.
+pub(crate) fn table(plan: &Plan, results: &[Checked]) -> String {
+    let mut rows: Vec<(Row, Vec<usize>)> = Vec::new();
+    for (index, (result, target)) in results.iter().zip(&plan.configurations.targets).enumerate() {
+        for row in of_configuration(&result.needs, target.version) {
+            match rows.iter_mut().find(|(known, _)| known.0 == row.0) {
+                Some((_, configurations)) => configurations.push(index),
+                None => rows.push((row, vec![index])),
+            }
+        }
+    }
+    let line = |((test, words, place), configurations): (Row, Vec<usize>)| {
+        let parts = [Some(place), plan.configurations.describe(&configurations)].into_iter().flatten();
+        let place = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
+        format!("{test}\t{words}\t{}\n", place.replace(['\t', '\n', '\r'], " "))
+    };
+    rows.into_iter().map(line).collect()
+}
+
+fn of_configuration(needs: &Needs, version: Version) -> Vec<Row> {
+    let mut rows = vec![(format!("version\t{version}"), format!("OpenCL C {version}"), String::new())];
+    for feature in &needs.features {
+        let names: Vec<_> = feature.capability.aliases().collect();
+        let words = feature.capability.short_names().collect();
+        rows.push((format!("feature\t{}", names.join(" ")), words, feature.place.clone()));
+    }
+    for resource in Resource::ALL {
+        let greediest = needs.kernels.iter().rev().max_by_key(|kernel| resource.used(&kernel.usage));
+        if let Some((amount @ 1.., kernel)) = greediest.map(|kernel| (resource.used(&kernel.usage), kernel)) {
+            let words = format!("{amount} {} for `{}`", resource.unit(), kernel.name);
+            rows.push((format!("{}\t{amount}", resource.name()), words, kernel.place.clone()));
+        }
+    }
+    rows
+}
