@@ -106,6 +106,7 @@ impl Checker<'_> {
         let ty = self.type_of(of);
         if measure == Measure::VecStep {
             let lanes = self.out.types.lanes(ty).map(|(_, lanes)| lanes.next_power_of_two());
+            let lanes = lanes.or(ty.is(Type::VOID).then_some(1));
             if lanes.is_none() && !ty.is_unknown() {
                 self.error(
                     codes::INVALID_OPERANDS,

@@ -82,7 +82,10 @@ impl Checker<'_> {
             ("inff" | "huge_valf", []) => float(Scalar::Float, f64::INFINITY),
             ("inf" | "huge_val", []) => float(Scalar::Double, f64::INFINITY),
             ("nanf", [_]) => float(Scalar::Float, f64::NAN),
-            ("astype" | "convertvector", [value, to]) if is_type(to) => Some(Info::of(to.ty, value.value.blurred())),
+            ("astype", [value, to]) if is_type(to) => {
+                Some(Info::of(self.reinterpret(*value, to.ty), value.value.blurred()))
+            }
+            ("convertvector", [value, to]) if is_type(to) => Some(Info::of(to.ty, value.value.blurred())),
             _ => None,
         }
     }

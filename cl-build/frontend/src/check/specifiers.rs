@@ -51,6 +51,9 @@ impl Checker<'_> {
         }
         if let Some(keyword) = specifiers.pipe {
             self.require(Capabilities::PIPES, Version::V2_0, keyword, "a pipe");
+            if matches!(specifiers.base, Base::Missing) || at < keyword {
+                self.error(codes::INVALID_TYPE, keyword, "the type of a pipe's packets must follow `pipe`");
+            }
             if access == Access::ReadWrite {
                 self.error(codes::OPAQUE_TYPE, keyword, "a pipe is either `__read_only` or `__write_only`");
             }

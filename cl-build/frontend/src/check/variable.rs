@@ -62,7 +62,12 @@ impl Checker<'_> {
             Kind::Opaque(Opaque::Event) if written.space.is_some_and(|space| space != AddressSpace::Private) => {
                 return self.misplaced_type(innermost, at, "a variable that is not private");
             }
-            Kind::Opaque(Opaque::Sampler) => return self.sampler_type(written, at),
+            Kind::Opaque(Opaque::Sampler) if initialized || written.space != Some(AddressSpace::Constant) => {
+                return self.sampler_type(written, at);
+            }
+            Kind::Block(_) if duration == Duration::Extern => {
+                return self.misplaced_type(written, at, "an `extern` variable");
+            }
             Kind::Block(_) if !initialized => {
                 self.error(codes::INVALID_INITIALIZER, at, "a block must be initialised where it is declared");
             }

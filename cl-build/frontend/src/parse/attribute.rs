@@ -1,9 +1,9 @@
-//! GNU attributes. The arguments of one that the checker does not know can be anything, and are skipped.
+//! Attributes. The arguments of one that the checker does not know can be anything, and are skipped.
 
 use super::keyword::Keyword;
 use super::{Parsed, Parser, codes};
 use crate::ast::{Attribute, AttributeKind};
-use crate::token::{TokenId, TokenKind};
+use crate::token::{Token, TokenId, TokenKind};
 
 impl Parser<'_> {
     /// attributes: (`__attribute__` `(` `(` attribute? (`,` attribute?)* `)` `)`)*
@@ -99,6 +99,25 @@ impl Parser<'_> {
         while self.keyword_at(position) == Keyword::Attribute {
             position = self.matching_paren(position);
             position += usize::from(self.tokens[position].kind == TokenKind::RParen);
+        }
+        position
+    }
+
+    /// The position after any `[[...]]` that begin at `position`. Newer compilers take C23's attributes in most places,
+    /// none of them is checked, and `[[` can begin nothing else, so the parser never sees them.
+    pub(super) fn after_bracket_attributes(&self, mut position: usize) -> usize {
+        while let [Token { kind: TokenKind::LBracket, .. }, Token { kind: TokenKind::LBracket, .. }, inside @ ..] =
+            &self.tokens[position..]
+        {
+            match inside
+                .iter()
+                .position(|token| matches!(token.kind, TokenKind::LBracket | TokenKind::RBracket | TokenKind::End))
+            {
+                Some(end) if inside[end..].iter().take(2).all(|token| token.kind == TokenKind::RBracket) => {
+                    position += end + 4
+                }
+                _ => break,
+            }
         }
         position
     }

@@ -104,7 +104,11 @@ impl Parser<'_> {
     fn seek(&mut self, position: usize) {
         self.position = position;
         self.kind = self.tokens[position].kind;
-        self.keyword = if let TokenKind::Name = self.kind { self.keyword_at(position) } else { Keyword::None };
+        if let TokenKind::LBracket = self.kind {
+            self.position = self.after_bracket_attributes(position);
+            self.kind = self.tokens[self.position].kind;
+        }
+        self.keyword = if let TokenKind::Name = self.kind { self.keyword_at(self.position) } else { Keyword::None };
     }
 
     fn keyword_at(&self, position: usize) -> Keyword {

@@ -38,3 +38,4 @@ kernel void enqueue(global int *o, int n) {
     if (queue) {} //~ type-mismatch
 }
 kernel void ranged(ndrange_t range) {} //~ kernel-signature
+extern int (^elsewhere)(void); //~ opaque-type

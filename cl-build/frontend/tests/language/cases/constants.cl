@@ -11,7 +11,7 @@ IS(sizeof text, 7); //~ static-assertion
 IS(sizeof sparse / sizeof *sparse, 11); //~ static-assertion
 IS(sizeof(loose), 48); //~ static-assertion
 IS(__builtin_offsetof(loose, s[2]), 36); //~ static-assertion
-IS(vec_step(float3) + vec_step(int), 5); //~ static-assertion
+IS(vec_step(float3) + vec_step(int) + vec_step(void), 6); //~ static-assertion
 IS(sizeof(0x80000000) + sizeof(2147483648), 12); //~ static-assertion
 IS(sizeof('a') + sizeof((char)1 + (char)1) + sizeof((char2)1 + (char2)1), 10); //~ static-assertion
 IS(sizeof((float2)1 < (float2)1) + sizeof((double2)1 < 1), 24); //~ static-assertion

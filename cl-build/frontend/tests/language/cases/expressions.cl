@@ -35,6 +35,7 @@ void f(const global body *b, body own, global float4 *o, float3 t, float16 m, in
     (float4)i; //~ invalid-cast: convert_float4
     (float4)(h, 1.0f); //~ vector-literal
     as_float4(h); //~ invalid-cast
+    __builtin_astype(h, int); //~ invalid-cast
     as_float3(v).z + as_int(c) + convert_uchar3_sat_rte(t).z;
     pow(v.x, 2) + fmax(v.x, 0) + smoothstep(0, 1, v.x) + min(s + 0, 3) + native_sqrt(2) + ldexp(v, 2).w;
     pow(3.0, v.x); //~ ambiguous-call: float pow(float, float)

@@ -23,3 +23,4 @@ kernel void k(pipe int in, write_only pipe packet out, global int *o) {
 kernel void both(read_write pipe int p) {} //~ opaque-type
 struct holder { pipe int p; }; //~~ opaque-type
 global reserve_id_t kept; //~ opaque-type
+void untyped(pipe p) {} //~ invalid-type: must follow

@@ -3,6 +3,7 @@ constant int *constant pointer = &fixed;
 constant sampler_t nearest = CLK_FILTER_NEAREST;
 const sampler_t linear = CLK_FILTER_LINEAR | CLK_ADDRESS_CLAMP;
 sampler_t changing = 0; //~ variable-placement: `const` or `__constant`
+constant sampler_t unset; //~ invalid-initializer
 int counter; //~ variable-placement: must be `__constant`
 const float weights[2] = {1, 2}; //~ variable-placement
 global int shared_counter; //~ variable-placement

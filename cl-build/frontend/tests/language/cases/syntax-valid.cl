@@ -23,6 +23,7 @@ __attribute__((vec_type_hint(float4))) kernel __attribute__(()) void __attribute
 attributes(global int *restrict o, int n __attribute__((unused))) {
     local int t[8] __attribute__((aligned(32)));
     _Alignas(16) int aligned;
+    [[maybe_unused]] [[gnu::aligned(4)]] int spare;
     __attribute__((opencl_unroll_hint(2))) for (int i = 0; i < 2; i++) t[i] = i;
     UNROLL for (int i = 0; i < 2; i++) o[i] = t[i] + ((vec)(1)).x;
     if (n)
