@@ -6,6 +6,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::SystemTime;
 use std::{env, fs, io};
 
@@ -18,6 +19,9 @@ use crate::host::Host;
 
 /// The size to which the cache is trimmed, unless the last run alone used more.
 const CAPACITY: u64 = 128 << 20;
+
+/// The `Build`s of one script share a cache, and none may remove what another is using.
+static FIRST_OPENED: OnceLock<SystemTime> = OnceLock::new();
 
 /// Where outside compilers work.
 #[derive(Clone)]
@@ -33,14 +37,13 @@ impl Workshop {
     pub fn open(host: &Host, limits: Limits) -> Self {
         let cache = host.var("CL_BUILD_CACHE").map(|folder| host.path(Path::new(&folder)));
         let cache = cache.or_else(|| host.scratch("compiled")).map(|folder| Store::new(folder, CAPACITY));
-        // Cargo runs one script at a time in an `OUT_DIR`, so what is there was left by a build that was killed.
-        let scratch = host.scratch("jobs").inspect(|folder| _ = fs::remove_dir_all(folder));
-        Self {
-            cache,
-            scratch: scratch.unwrap_or_else(|| host.path(&env::temp_dir())),
-            limits,
-            opened: SystemTime::now(),
-        }
+        let scratch = host.scratch("jobs");
+        let opened = *FIRST_OPENED.get_or_init(|| {
+            // Cargo runs one script at a time in an `OUT_DIR`, so what is there was left by a build that was killed.
+            let _ = scratch.as_ref().map(fs::remove_dir_all);
+            SystemTime::now()
+        });
+        Self { cache, scratch: scratch.unwrap_or_else(|| host.path(&env::temp_dir())), limits, opened }
     }
 
     /// The same workshop, with other limits.

@@ -33,16 +33,16 @@ fn assert_ended(record: &[(u32, String)]) {
 
 #[test]
 fn each_mishap_names_the_program_the_device_and_what_happened() {
-    let mishaps: [(&str, &[(&str, &str)], &[&str]); 5] = [
-        ("crash", &[], &[if cfg!(unix) { "crashed (signal: 6" } else { "crashed" }, "the stand-in's last words"]),
-        ("exit", &[], &["ended its process with exit code 0"]),
-        ("silent", &[], &["returned CL_OUT_OF_HOST_MEMORY (-6) with an empty log"]),
-        ("hang", &[("CL_BUILD_TIME_LIMIT", "3")], &["did not finish within 3s", "CL_BUILD_TIME_LIMIT"]),
-        ("eat memory", &[("CL_BUILD_MEMORY_LIMIT", "100")], &["took more than 100 MiB", "CL_BUILD_MEMORY_LIMIT"]),
+    let mishaps: [(_, _, &[&str]); 5] = [
+        ("crash", None, &[if cfg!(unix) { "crashed (signal: 6" } else { "crashed" }, "the stand-in's last words"]),
+        ("exit", None, &["ended its process with exit code 0"]),
+        ("silent", None, &["returned CL_OUT_OF_HOST_MEMORY (-6) with an empty log"]),
+        ("hang", Some(("CL_BUILD_TIME_LIMIT", "3")), &["did not finish within 3s", "CL_BUILD_TIME_LIMIT"]),
+        ("eat memory", Some(("CL_BUILD_MEMORY_LIMIT", "100")), &["took more than 100 MiB", "CL_BUILD_MEMORY_LIMIT"]),
     ];
-    for (behaviour, limits, expected) in mishaps {
+    for (behaviour, limit, expected) in mishaps {
         let machine = machine_with(behaviour);
-        let ran = Ran::of(machine.command("compile bad.cl good.cl --devices").envs(limits.iter().copied())).exited(1);
+        let ran = Ran::of(machine.command("compile bad.cl good.cl --devices").envs(limit)).exited(1);
         let ran = ran.said(&["error[compiler-failure]: compiling `bad.cl`, Stand-in (Tests) "]).said(expected);
         assert!(!ran.stderr.contains("good.cl"), "{}", ran.stderr);
         let record = machine.record();
