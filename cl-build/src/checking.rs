@@ -21,7 +21,7 @@ use crate::parallel;
 use crate::pipeline::Goal;
 use crate::plan::Plan;
 
-/// All that the front end has to say about a program. It follows from the [`Plan`] and the files alone.
+/// All that the front end has to say about a program. It follows from the plan and the files alone.
 #[derive(Debug, Default)]
 pub struct Outcome {
     pub flattened: Flattened,

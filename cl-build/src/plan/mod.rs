@@ -105,7 +105,7 @@ impl Planner<'_> {
 
     fn part(&mut self, piece: Piece) -> Part {
         match piece {
-            Piece::File(path) => Part::File(self.host.path(&path)),
+            Piece::File(path) => Part::File(self.file(&path)),
             Piece::Text { name, text } => Part::Text { name, text },
             Piece::Template(path, defines) => {
                 defines.iter().for_each(|define| macros::validate_one(define, self.misuse));
@@ -114,9 +114,18 @@ impl Planner<'_> {
                 let with = if defines.is_empty() { "" } else { " with " };
                 let file = path.file_name().unwrap_or_default().display();
                 let name = format!("<{file}{with}{}>", values.collect::<Vec<_>>().join(", "));
-                Part::Instance { path: self.host.path(&path), name, defines }
+                Part::Instance { path: self.file(&path), name, defines }
             }
         }
+    }
+
+    fn file(&mut self, file: &Path) -> PathBuf {
+        let path = self.host.path(file);
+        if path.is_dir() {
+            let helps = self.misuse.error(format!("`{}` is a folder, not a file", file.display()));
+            helps.push("name the files in it; a build script can also use `dir`".into());
+        }
+        path
     }
 
     fn include_dirs(&mut self, settings: &Settings) -> Vec<PathBuf> {

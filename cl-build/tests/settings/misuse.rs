@@ -10,6 +10,7 @@ type Mistake = for<'a> fn(&'a mut Build, &Folder) -> &'a mut Build;
 const ERRORS: &[(&str, Mistake)] = &[
     ("nowhere` does not exist", |build, folder| build.dir(folder.path("nowhere"))),
     ("same.cl` is not a folder", |build, folder| build.dir(folder.path("a/same.cl"))),
+    ("b` is a folder, not a file", |build, folder| build.file(folder.path("b"))),
     ("there is no `.cl` file below", |build, folder| build.dir(folder.path("empty"))),
     ("two programs are named `same.cl`", |build, folder| build.dir(folder.path("b"))),
     ("two programs are named `same.cl`", |build, _| build.program(Program::new("same.cl").text("text", ""))),
