@@ -13,7 +13,7 @@ const ALLOW_UNUSED: &str = "#[allow(dead_code, unused_imports)]";
 /// `runtime` is the path of the runtime crate.
 pub fn call(runtime: &TokenStream, call: Call) -> TokenStream {
     match call {
-        Call::Value(program) => value(runtime, &program, Output::find(&program.text)),
+        Call::Value(program) => braces(join(value(runtime, &program, Output::find(&program.text)))),
         Call::Module { head, program } => module(head, &program, bindings(runtime, &program, |items| items)),
         Call::Group { head, members } => {
             let modules: Vec<String> = members.iter().map(|member| member.module.to_string()).collect();
@@ -39,8 +39,8 @@ pub fn error(message: &str, span: Span) -> TokenStream {
     join([code("compile_error!"), message]).into_iter().map(place).collect()
 }
 
-/// An expression of type `Program`.
-fn value(runtime: &TokenStream, program: &Name, output: Result<Output, Problem>) -> TokenStream {
+/// The errors to report, and an expression of type `Program`.
+fn value(runtime: &TokenStream, program: &Name, output: Result<Output, Problem>) -> [TokenStream; 2] {
     let (embedded, errors) = match output.and_then(|output| Ok((in_out_dir(&output, "program.rs"), output.errors()?))) {
         Ok((path, errors)) => (format!("::core::include!({path})"), errors),
         Err(problem) => ("Embedded::EMPTY".into(), vec![problem.explain(&program.text)]),
@@ -48,7 +48,7 @@ fn value(runtime: &TokenStream, program: &Name, output: Result<Output, Problem>)
     let errors = errors.iter().map(|message| error(message, program.span)).collect();
     // A constant's text would be copied into each unit of code that uses it.
     let embed = format!("::__private::*; static EMBEDDED: Embedded = {embedded}; EMBEDDED.program()");
-    braces(join([errors, code("use"), runtime.clone(), code(&embed)]))
+    [errors, braces(join([code("use"), runtime.clone(), code(&embed)]))]
 }
 
 /// The items of a program's module, after `share` has seen their text.
@@ -66,7 +66,9 @@ fn bindings(runtime: &TokenStream, program: &Name, share: impl FnOnce(String) ->
         Err(problem) => (TokenStream::new(), Err(problem)),
     };
     let constant = code("as cl; #[doc = \" The embedded program.\"] pub const PROGRAM: cl::Program =");
-    join([code("use"), runtime.clone(), constant, value(runtime, program, output), code(";"), items])
+    // With an error among a module's items, rustc does not go on to report the names that the module lacks.
+    let [errors, value] = value(runtime, program, output);
+    join([errors, code("use"), runtime.clone(), constant, value, code(";"), items])
 }
 
 fn module(head: TokenStream, program: &Name, items: TokenStream) -> TokenStream {

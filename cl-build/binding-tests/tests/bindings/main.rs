@@ -9,6 +9,7 @@ mod layout;
 mod mistakes;
 mod module;
 mod other_crates;
+mod unknown;
 
 use cl_build_runtime::include_cl;
 

@@ -92,7 +92,7 @@ fn for_editors_a_kernel_error_is_one_rustc_error_and_the_rest_is_still_checked()
     let uses =
         r#"cl_build_runtime::include_cl!(mod k = "k.cl"); let _: f32 = k::Point::default().x; let _ = k::Draw::INFO;"#;
     let program = |body| format!("typedef struct {{ float x; }} point;\nkernel void draw(point p) {{\n{body}\n}}");
-    for body in ["p.y = 1;", "#include \"gone.h\""] {
+    for body in ["#include \"gone.h\"", "p.y = 1;"] {
         scratch.write("kernels/k.cl", program(body));
         scratch.main(&format!("{uses} let _: u8 = \"unrelated\";"));
         let ran =

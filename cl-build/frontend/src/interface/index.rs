@@ -43,6 +43,8 @@ pub struct Index<'a> {
     pub declarations: HashMap<Symbol, (&'a Specifiers, DeclaratorId, TokenRange)>,
     /// By the first token of a record or an enumeration, the declaration that it is the type of.
     pub introductions: HashMap<TokenId, TokenRange>,
+    /// The declarations of each function, apart from its definition.
+    pub prototypes: HashMap<Symbol, Vec<TokenRange>>,
     /// In order.
     pub enumerators: Vec<Enumerator>,
     /// By the token of its name, the type and the value of each enumerator that has them.
@@ -53,10 +55,17 @@ pub struct Index<'a> {
 
 impl<'a> Index<'a> {
     pub fn of(program: Program<'a>) -> Self {
-        let (places, declarations, introductions) = Default::default();
+        let (places, declarations, introductions, prototypes) = Default::default();
         let roles = vec![Role::Other; program.source.tokens.len()];
-        let mut index =
-            Self { places, declarations, introductions, enumerators: Vec::new(), values: values(program), roles };
+        let mut index = Self {
+            places,
+            declarations,
+            introductions,
+            prototypes,
+            enumerators: Vec::new(),
+            values: values(program),
+            roles,
+        };
         index.add_declarators(program);
         index.add_tags(program);
         index
@@ -81,8 +90,12 @@ impl<'a> Index<'a> {
                 Base::Enum(enumeration) => Some((tree[enumeration].range.first, item.range)),
                 _ => None,
             });
-            for id in declarators.iter().map(|it| it.declarator).filter(|&id| tree[id].parameters().is_none()) {
+            for id in declarators.iter().map(|it| it.declarator) {
                 let Some(name) = tree[id].name else { continue };
+                if tree[id].parameters().is_some() {
+                    self.prototypes.entry(program.symbol(name)).or_default().push(item.range);
+                    continue;
+                }
                 self.declarations.entry(program.symbol(name)).or_insert((specifiers, id, item.range));
                 self.add(Name::Ordinary(program.symbol(name)), Place { name, range: item.range, follows: None });
             }

@@ -23,9 +23,15 @@ pub fn kernel<'a>(program: Program<'a>, mirror: &mut Mirror<'a>, function: &Func
         Some(why) => Err(why),
         None => Ok(typed.map(|(number, (written, &ty))| parameter(program, mirror, number, written, ty)).collect()),
     };
-    let around = [TokenRange { first, last: name }, TokenRange { first: close, last: tree[body].range.first }];
-    let doubt = around.into_iter().find_map(|range| mirror.dependence.of_range(range));
-    let work_group_size = doubt.map_or_else(|| work_group_size(mirror, function, first), Err);
+    let heads = [TokenRange { first, last: name }, TokenRange { first: close, last: tree[body].range.first }];
+    let work_group_size = match attribute_doubt(program, mirror, name, heads) {
+        Some(why) => Err(why),
+        None => match function.required_work_group_size {
+            None => Ok(None),
+            Some([Some(x), Some(y), Some(z)]) => Ok(Some([x, y, z])),
+            Some(_) => Err(Unknown::Configurations),
+        },
+    };
     let doc = program.comment(TokenRange { first, last: close });
     Some(Kernel { name: source.spelling(name).into(), doc, parameters: list, work_group_size })
 }
@@ -47,27 +53,27 @@ fn shape_doubt(
         .or_else(|| {
             [name, list.first, list.last].into_iter().chain(commas).chain(names).find_map(|it| openness.of_token(it))
         })
-        .or_else(|| between.chain([list.last]).find_map(|next| openness.of_seams(just_before(next))))
+        .or_else(|| between.chain([list.last]).find_map(|next| openness.of_seam_before(next)))
         .or_else(|| openness.of_rivals(name));
     mirror.dependence.blame(culprit)
 }
 
-/// The attribute's value, given that no token of the definition's head, which begins at `first`, is open.
-fn work_group_size(mirror: &Mirror<'_>, function: &Function, first: TokenId) -> Result<Option<[u64; 3]>, Unknown> {
-    let openness = &mirror.dependence.openness;
-    let dropped =
-        openness.of_seams(just_before(first)).filter(|_| openness.of_skipped("reqd_work_group_size").is_some());
-    match (mirror.dependence.blame(dropped), function.required_work_group_size) {
-        (Some(why), _) => Err(why),
-        (None, None) => Ok(None),
-        (None, Some([Some(x), Some(y), Some(z)])) => Ok(Some([x, y, z])),
-        (None, Some(_)) => Err(Unknown::Configurations),
+/// Why the kernel `name` may have other attributes. They stand in the `heads` around its parameters, or in a prototype.
+fn attribute_doubt(
+    program: Program<'_>,
+    mirror: &mut Mirror<'_>,
+    name: TokenId,
+    heads: [TokenRange; 2],
+) -> Option<Unknown> {
+    let prototypes = mirror.index.prototypes.get(&program.symbol(name)).map_or(&[][..], Vec::as_slice);
+    if let Some(why) = heads.iter().chain(prototypes).find_map(|&range| mirror.dependence.of_range(range)) {
+        return Some(why);
     }
-}
-
-/// A range whose one seam would be that before `token`.
-fn just_before(token: TokenId) -> TokenRange {
-    TokenRange { first: TokenId(token.0.saturating_sub(1)), last: token }
+    let openness = &mirror.dependence.openness;
+    let nearby = openness.of_seam_before(heads[0].first).or_else(|| openness.of_skipped(program.source.spelling(name)));
+    let dropped = nearby.filter(|_| openness.of_skipped("reqd_work_group_size").is_some());
+    let optional = || prototypes.iter().find_map(|range| openness.of_seam_before(range.first));
+    mirror.dependence.blame(dropped.or_else(optional))
 }
 
 fn parameter<'a>(

@@ -35,7 +35,7 @@ enum Identity {
 
 pub struct Mirror<'a> {
     program: Program<'a>,
-    index: &'a Index<'a>,
+    pub index: &'a Index<'a>,
     pub dependence: Dependence<'a>,
     done: HashMap<Identity, Type>,
     depth: u32,

@@ -14,6 +14,8 @@ mod model;
 mod openness;
 mod types;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 pub(crate) use constants::append_macros;
 pub use model::{Constant, Interface, Kernel, Number, Parameter, Passing, Unknown};
 pub use types::{Definition, Enumerator, Field, Record, Shape, Type};
@@ -29,14 +31,22 @@ use mirror::Mirror;
 use openness::Undeclared;
 
 /// The interface of a program in one configuration. Its tokens have been through [`append_macros`].
+///
+/// Most programs are never asked for bindings, so not even a fault in here may fail one: it leaves the interface empty.
 pub(crate) fn extract(text: &str, source: &Preprocessed, tree: &Tree, semantics: &Semantics) -> Interface {
-    let program = Program { text, source, tree, semantics };
+    catch_unwind(AssertUnwindSafe(|| interface(Program { text, source, tree, semantics }))).unwrap_or_default()
+}
+
+fn interface(program: Program<'_>) -> Interface {
     let index = Index::of(program);
     // A host that passes a macro it never declared meets types that do not fit its data, and finds out. A constant
     // with the wrong value would tell it nothing.
     let mut mirror = Mirror::new(program, &index, Dependence::new(program, &index, Undeclared::StaysUndefined));
-    let kernels =
-        semantics.kernels().filter_map(|(_, function)| kernels::kernel(program, &mut mirror, function)).collect();
+    let kernels = program
+        .semantics
+        .kernels()
+        .filter_map(|(_, function)| kernels::kernel(program, &mut mirror, function))
+        .collect();
     let constants = constants::constants(program, &index, Dependence::new(program, &index, Undeclared::MayBeDefined));
     Interface { kernels, constants }
 }

@@ -100,6 +100,12 @@ impl<'a> Openness<'a> {
         self.seams_in(range).next().map(|seam| seam.culprit)
     }
 
+    /// An open macro that may add or remove tokens just before `token`.
+    pub fn of_seam_before(&self, token: TokenId) -> Option<Symbol> {
+        let seam = self.seams.get(self.seams.partition_point(|seam| seam.before < token))?;
+        (seam.before == token).then_some(seam.culprit)
+    }
+
     /// An open macro of a conditional that begins or ends between the first and the last of `range`.
     pub fn of_conditionals(&self, range: TokenRange) -> Option<Symbol> {
         self.seams_in(range).find(|seam| seam.is_conditional).map(|seam| seam.culprit)

@@ -86,6 +86,7 @@ const KEYWORDS: &str = "auto bool break case char const constant continue defaul
 
 impl Reader<'_> {
     pub(super) fn computed(&mut self, expander: &mut Expander, what: Computed, name: Token) -> Token {
+        self.has_counted |= matches!(what, Computed::Line | Computed::Counter);
         let (kind, text) = match what {
             Computed::Line => (TokenKind::Number, self.lines.line(expander.place_of(name)).to_string()),
             Computed::File => (TokenKind::String, self.lines.file(expander.place_of(name)).into()),

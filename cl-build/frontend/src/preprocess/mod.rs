@@ -76,7 +76,7 @@ fn run(text: &str, target: &Target, findings: &mut Vec<Finding>, wants_constants
     }
 }
 
-/// Expands the object-like macros that the text leaves defined.
+/// Expands the object-like macros that the text leaves defined, but for those whose value depends on where they are used.
 fn constants(reader: &mut Reader, expander: &mut Expander) -> Vec<MacroConstant> {
     let mut constants = Vec::new();
     let mut allowance = limits::TOKENS;
@@ -84,10 +84,10 @@ fn constants(reader: &mut Reader, expander: &mut Expander) -> Vec<MacroConstant>
         let is_current = reader.table.bindings.get(name.symbol).meaning.definition == Some(id);
         if is_current && matches!(expander.get(id), Macro::Defined(definition) if definition.parameters.is_none()) {
             let granted = allowance.min(CONSTANT_TOKENS);
-            expander.allowance = granted;
+            (expander.allowance, reader.has_counted) = (granted, false);
             let (tokens, cause) = reader.tracing(expander, |reader, expander| expander.expand_all(reader, &[name]));
             allowance -= if expander.stopped { granted } else { granted - expander.allowance };
-            if expander.findings.is_empty() {
+            if expander.findings.is_empty() && !reader.has_counted {
                 constants.push(MacroConstant { name: name.symbol, span: name.span, tokens, cause });
             }
             expander.findings.clear();

@@ -36,6 +36,8 @@ pub(super) struct Reader<'a> {
     pub pragmas: Vec<Pragma>,
     pub open_regions: Vec<OpenRegion>,
     pub skipped: Vec<SkippedBranch>,
+    /// Whether `__LINE__` or `__COUNTER__` has been expanded.
+    pub has_counted: bool,
     /// Each `#define` that was obeyed: its macro, and the token that names it.
     pub definitions: Vec<(MacroId, Token)>,
     pub variadic_macros: Vec<Span>,
@@ -59,6 +61,7 @@ impl<'a> Reader<'a> {
             pragmas: Vec::new(),
             open_regions: Vec::new(),
             skipped: Vec::new(),
+            has_counted: false,
             definitions: Vec::new(),
             variadic_macros: Vec::new(),
         }
