@@ -1,11 +1,13 @@
 //! Which tokens depend on macros that the text leaves open.
 //!
 //! A [`Cause`] is a set of open macros. Sets are only joined while preprocessing, so they are kept as a graph of
-//! unions in which a join takes constant time, and are looked into only when someone asks.
+//! unions in which a join takes constant time, and are listed only when someone asks.
+
+use std::collections::BTreeSet;
 
 use super::Preprocessed;
 use crate::symbol::Symbol;
-use crate::token::TokenId;
+use crate::token::{TokenId, TokenRange};
 
 /// A macro that the text does not settle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,7 +27,7 @@ pub enum Decider {
     Nobody,
 }
 
-/// A set of open macros. [`Preprocessed::culprits`] looks into it.
+/// A set of open macros. [`Preprocessed::open_macros_of`] lists it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cause(pub(super) u32);
 
@@ -111,6 +113,17 @@ impl Causes {
 }
 
 impl Preprocessed {
+    /// The open macros that the tokens of `range` depend on: those that chose or dropped tokens there through a
+    /// conditional, those that were expanded there, and those that decided the definitions of either. The host's come
+    /// first. Tokens dropped just before or after the range do not count.
+    pub fn open_macros(&self, range: impl Into<TokenRange>) -> Vec<OpenMacro> {
+        let TokenRange { first, last } = range.into();
+        let regions = self.open_regions.iter().filter(|region| region.start <= last && region.end > first);
+        let tokens = &self.tokens[first.0 as usize..=last.0 as usize];
+        let expanded = tokens.iter().map(|token| self.expansions[token.span.expansion.0 as usize].cause);
+        self.open_macros_of(regions.map(|region| region.cause).chain(expanded))
+    }
+
     /// Of the macros of each cause that `matters`, one of the host's if there is any.
     pub fn culprits(&self, matters: impl Fn(OpenMacro) -> bool) -> Culprits {
         let mut culprits = vec![None];
@@ -121,5 +134,19 @@ impl Preprocessed {
             });
         }
         Culprits(culprits)
+    }
+
+    /// The open macros of `causes`, each once. The host's come first.
+    pub fn open_macros_of(&self, causes: impl IntoIterator<Item = Cause>) -> Vec<OpenMacro> {
+        let mut waiting: Vec<Cause> = causes.into_iter().filter(|cause| cause.0 != 0).collect();
+        let (mut seen, mut macros) = (BTreeSet::new(), BTreeSet::new());
+        while let Some(cause) = waiting.pop() {
+            match self.causes.0[cause.0 as usize - 1] {
+                Node::Macro(open) => _ = macros.insert(open),
+                Node::Union(first, second) if seen.insert(cause) => waiting.extend([first, second]),
+                Node::Union(..) => {}
+            }
+        }
+        macros.into_iter().collect()
     }
 }

@@ -19,8 +19,8 @@ pub struct Preprocessed {
     pub reads: Vec<MacroRead>,
     /// Whether an error left the tokens so unlike what was meant that parsing them would only add noise.
     pub abandoned: bool,
-    /// The tokens that open macros chose or dropped, in no order. Those that they expanded to have an
-    /// [`Expansion::cause`].
+    /// The tokens that open macros chose or dropped, in no order. [`Preprocessed::open_macros`] adds those that they
+    /// expanded to.
     pub open_regions: Vec<OpenRegion>,
     /// In order.
     pub skipped: Vec<SkippedBranch>,

@@ -1,20 +1,16 @@
 //! What the preprocessor records for later stages.
 
 use cl_build_frontend::preprocess::{Decider, PragmaKind, preprocess_with_constants};
-use cl_build_frontend::token::{TokenId, spell};
+use cl_build_frontend::token::{TokenId, TokenRange, spell};
 
 use crate::support::{preprocessed, target};
 
-/// An open macro of `decider` behind what is between `[` and `]`.
-fn open_macro(text: &str, decider: Option<Decider>) -> Option<String> {
+/// The open macros behind what is between `[` and `]`.
+fn open_macros(text: &str) -> Vec<(String, Decider)> {
     let source = preprocessed(text, &["TILE=8", "NOTHING="]).0;
-    let [first, last] = ["[", "]"].map(|wanted| (0..).map(TokenId).find(|&id| source.spelling(id) == wanted).unwrap());
-    let regions = source.open_regions.iter().filter(|region| region.start <= last && region.end > first);
-    let expanded =
-        (first.0..=last.0).map(|id| source.expansions[source.token(TokenId(id)).span.expansion.0 as usize].cause);
-    let culprits = source.culprits(|open| decider.is_none_or(|decider| decider == open.decider));
-    let culprit = regions.map(|region| region.cause).chain(expanded).find_map(|cause| culprits.of(cause));
-    culprit.map(|name| source.symbols.text(name).into())
+    let find = |wanted| TokenId((0..).find(|&index| source.spelling(TokenId(index)) == wanted).unwrap());
+    let open = source.open_macros(TokenRange { first: find("["), last: find("]") });
+    open.iter().map(|open| (source.symbols.text(open.name).into(), open.decider)).collect()
 }
 
 #[test]
@@ -31,7 +27,7 @@ fn tokens_know_the_open_macros_behind_them() {
         ("#ifndef N\n#define N 4\n#endif\n[ N ]", "N", Decider::Nobody),
     ];
     for (text, name, decider) in cases {
-        assert_eq!(open_macro(text, Some(decider)).as_deref(), Some(name), "{text}");
+        assert_eq!(open_macros(text), [(name.into(), decider)], "{text}");
     }
     let settled = [
         "#define K(x) [ x ] TILE\nNOTHING K(a) NOTHING",
@@ -39,7 +35,7 @@ fn tokens_know_the_open_macros_behind_them() {
         "#undef TILE\n#define TILE 2\n[ TILE ]",
     ];
     for text in settled {
-        assert_eq!(open_macro(text, None), None, "{text}");
+        assert_eq!(open_macros(text), [], "{text}");
     }
 }
 
@@ -58,7 +54,7 @@ fn constants_are_expanded_at_the_end() {
     let mut findings = Vec::new();
     let source = preprocess_with_constants(text, &target(&["TILE=8"]), &mut findings);
     let described = source.constants.iter().map(|constant| {
-        let open = usize::from(source.culprits(|_| true).of(constant.cause).is_some());
+        let open = source.open_macros_of([constant.cause]).len();
         format!("{} {} {open}", source.symbols.text(constant.name), spell(&constant.tokens, &source.symbols))
     });
     assert_eq!(described.collect::<Vec<_>>(), ["A (8 + 1) 1", "B 8 1", "C 2 0"]);
