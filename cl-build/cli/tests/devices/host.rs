@@ -35,7 +35,14 @@ pub fn embed(build: &Build) -> Program {
     assert!(!run.report.has_errors(), "{:#?}", run.report);
     let unit = Box::leak(Box::new(run)).units.first().unwrap();
     let (name, options, flattened) = (&unit.plan.name, &unit.plan.driver_options, &unit.outcome.flattened);
-    let embedded = Embedded { name, options, source: &flattened.text, map: &flattened.map, compiled: &unit.compiled };
+    let embedded = Embedded {
+        name,
+        options,
+        source: &flattened.text,
+        map: &flattened.map,
+        compiled: &unit.compiled,
+        needs: &unit.outcome.needs,
+    };
     Box::leak(Box::new(embedded)).program()
 }
 
