@@ -81,7 +81,7 @@ impl Draft {
                 let bytes = rounds[path].place(edit).ok_or_else(|| changed_meanwhile(path))?;
                 placed.push((path, bytes, edit));
             }
-            if placed.iter().all(|(path, bytes, _)| rounds[path].is_free(bytes)) {
+            if placed.iter().all(|(path, bytes, edit)| rounds[path].is_free(bytes, &edit.text)) {
                 for (path, bytes, edit) in placed {
                     rounds.entry(path).and_modify(|round| round.add(bytes, &edit.text));
                 }
@@ -125,8 +125,12 @@ impl Round {
         Some(start + undecoded(line, at.bytes.start)?..start + undecoded(line, at.bytes.end)?).filter(|_| is_same)
     }
 
-    fn is_free(&self, bytes: &Range<usize>) -> bool {
-        self.edits.range(..=bytes.end).next_back().is_none_or(|(_, (end, _))| *end < bytes.start)
+    /// Any number of whole lines can be inserted at one place.
+    fn is_free(&self, bytes: &Range<usize>, text: &str) -> bool {
+        self.edits.range(..=bytes.end).next_back().is_none_or(|(&start, (end, earlier))| {
+            let are_lines = text.ends_with('\n') && matches!(earlier[..], [.., b'\n' | b'\r']);
+            *end < bytes.start || (are_lines && bytes.is_empty() && (start..*end) == *bytes)
+        })
     }
 
     /// A new line ends as the file's first does.
@@ -136,7 +140,8 @@ impl Round {
             Some([.., b'\r']) => "\r",
             _ => "\n",
         };
-        self.edits.insert(bytes.start, (bytes.end, text.replace('\n', ending).into_bytes()));
+        self.edits.entry(bytes.start).or_insert((bytes.end, Vec::new())).1.extend(text.replace('\n', ending).bytes());
+        self.file.edits += 1;
     }
 
     fn finish(self) -> File {
@@ -147,7 +152,7 @@ impl Round {
             copied = *end;
         }
         content.extend_from_slice(&self.file.content[copied..]);
-        File { content: content.into(), edits: self.file.edits + self.edits.len(), ..self.file }
+        File { content: content.into(), ..self.file }
     }
 }
 

@@ -1,6 +1,8 @@
 //! The `cl-build` command as its users run it: `check`, `flatten` and `explain`.
 
+mod fix;
 mod levels;
+mod needs;
 mod rendering;
 mod usage;
 

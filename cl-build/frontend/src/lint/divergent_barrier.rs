@@ -54,11 +54,11 @@ fn check(linter: &mut Linter) {
             finding.related(program.span(barrier), "the whole group must call this");
         }
         let is_within = |outer: ExprId| program.exprs_within(program.tree[outer].range).any(|inner| inner == source);
-        if let Some(condition) = condition {
-            finding.related(program.span(condition), "this differs between work-items");
-        }
         if !condition.is_some_and(is_within) {
             finding.related(program.span(source), "each work-item gets its own value here");
+        }
+        if let Some(condition) = condition {
+            finding.related(program.span(condition), "this differs between work-items");
         }
         match jump {
             Some(jump) => finding

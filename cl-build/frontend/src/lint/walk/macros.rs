@@ -23,12 +23,17 @@ pub struct MacroCalls<'a> {
 
 impl<'a> MacroCalls<'a> {
     pub fn new(source: &'a Preprocessed) -> Self {
-        let mut calls: Vec<MacroCall> = Vec::new();
-        for expansion in source.expansions.iter().skip(1).filter(|used| used.call.expansion == ExpansionId::NONE) {
-            if calls.last().is_none_or(|outer| expansion.call.start > outer.end) {
-                calls.push(MacroCall { name: expansion.name, span: expansion.call, end: expansion.end });
+        let written = source.expansions.iter().skip(1).filter(|used| used.call.expansion == ExpansionId::NONE);
+        let mut calls: Vec<_> =
+            written.map(|used| MacroCall { name: used.name, span: used.call, end: used.end }).collect();
+        calls.sort_by_key(|call| call.span.start);
+        calls.dedup_by(|inner, outer| {
+            let is_nested = inner.span.start <= outer.end;
+            if is_nested {
+                outer.end = outer.end.max(inner.end);
             }
-        }
+            is_nested
+        });
         Self { source, calls }
     }
 

@@ -1,0 +1,44 @@
+//! The lints, and the account of what a program needs.
+
+mod cases;
+mod needs;
+mod sizes;
+
+use std::sync::Arc;
+
+use cl_build_frontend::diagnostic::LintLevel;
+use cl_build_frontend::flatten::{Files, Input, Part};
+use cl_build_frontend::target::{Profile, Target};
+use cl_build_frontend::{Checked, Options, check, flatten};
+
+struct NoFiles;
+
+impl Files for NoFiles {
+    fn identify(&self, _: &std::path::Path) -> Option<std::path::PathBuf> {
+        None
+    }
+
+    fn read(&self, _: &std::path::Path) -> std::io::Result<Arc<[u8]>> {
+        Err(std::io::ErrorKind::NotFound.into())
+    }
+}
+
+/// Checks `text` as a build script does. Each word of `settings` is a version, a profile, `-cl-opt-disable`, or a lint
+/// or group to turn on.
+fn checked(text: &str, settings: &str) -> Checked {
+    let (mut target, mut options) = (Target::default(), Options { interface: true, ..Options::default() });
+    for word in settings.split_whitespace() {
+        match (word.parse(), Profile::shipped(word)) {
+            (Ok(version), _) => target.version = version,
+            (_, Some(profile)) => target.profile = Arc::new(profile),
+            _ if word == "-cl-opt-disable" => target.optimization_disabled = true,
+            _ => options.levels.set(LintLevel::Warn, word).unwrap(),
+        }
+    }
+    let input = Input { parts: vec![Part::Text { name: "main.cl".into(), text: text.into() }], ..Input::default() };
+    check(&flatten(&input, &NoFiles), &target, &options)
+}
+
+fn codes_of(text: &str, settings: &str) -> Vec<&'static str> {
+    checked(text, settings).diagnostics.iter().map(|found| found.code.name).collect()
+}

@@ -1,0 +1,49 @@
+//! Programs that are very long in one way. Every lint runs on each, and the mistake at its far end is still found.
+
+use crate::codes_of;
+
+const KERNEL: &str = "__kernel void k(__global int *v) { int i = get_local_id(0), x = 0;";
+const BARRIER: &str = "barrier(CLK_LOCAL_MEM_FENCE);";
+
+fn each(count: usize, piece: impl Fn(usize) -> String) -> String {
+    (0..count).map(piece).collect()
+}
+
+#[test]
+fn long_sums_and_conditions() {
+    for operator in ["+ x", "&& x", "* v[0]"] {
+        let chain = operator.repeat(50_000);
+        let text = format!("{KERNEL} for (; x < 2; x++) if (i {chain}) {BARRIER} }}");
+        assert_eq!(codes_of(&text, "all"), ["divergent-barrier"], "{operator}");
+    }
+}
+
+#[test]
+fn a_long_chain_of_else_ifs() {
+    let arms = each(5_000, |n| format!("if (v[0] == {n}) x = {n}; else "));
+    assert_eq!(codes_of(&format!("{KERNEL} {arms} x = i; if (x) {BARRIER} }}"), "all"), ["divergent-barrier"]);
+}
+
+#[test]
+fn deeply_nested_loops() {
+    let loops = each(600, |n| format!("for (int n{n} = 0; n{n} < x; n{n}++) "));
+    assert_eq!(codes_of(&format!("{KERNEL} {loops} {{ {BARRIER} x = i; }} }}"), "all"), ["divergent-barrier"]);
+}
+
+#[test]
+fn a_long_chain_of_calls_from_many_kernels() {
+    let first = format!("__constant int T[2] = {{0}}; void f0(int i) {{ if (i) {BARRIER} f0(T[2]); }}\n");
+    let chain = each(20_000, |n| format!("void f{}(int i) {{ f{n}(i); }}\n", n + 1));
+    let kernels = each(5_000, |n| format!("__kernel void k{n}(int n) {{ f20000(n); }}\n"));
+    let found = codes_of(&format!("{first}{chain}{kernels}{KERNEL} f20000(i); }}"), "all");
+    assert_eq!(found, ["recursion", "index-out-of-bounds", "divergent-barrier"]);
+}
+
+#[test]
+fn a_large_table() {
+    let entries = "0.5,\n".repeat(100_000);
+    assert_eq!(
+        codes_of(&format!("__constant float T[] = {{{entries}}}; {KERNEL} v[0] = T[i]; }}"), "all"),
+        ["memory-limit"]
+    );
+}
