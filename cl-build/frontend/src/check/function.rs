@@ -2,6 +2,7 @@
 
 use super::{Checker, EntityKind, Function, FunctionId, codes};
 use crate::ast::{AttributeKind, Declarator, DeclaratorId, Specifiers, StmtId, Storage, has_attribute};
+use crate::builtins::{Builtin, Special};
 use crate::token::TokenId;
 use crate::types::{Kind, Type};
 
@@ -56,6 +57,10 @@ impl Checker<'_> {
             function.definition = self.declaration;
             let entity = function.entity;
             self.out[entity] = super::Entity { ty, at: Some(at), declaration: self.declaration, ..self.out[entity] };
+        }
+        if let Some(Builtin::Special(Special::Reinterpret(_), _)) = self.builtin(self.symbol(at)).as_deref() {
+            let message = format!("`{}` is an operator of OpenCL C, and cannot be declared", self.spelling(at));
+            self.error(codes::REDEFINITION, at, message).help("choose another name");
         }
         if self.spelling(at) == "main" {
             self.error(codes::UNSUPPORTED_C, at, "a function cannot be called `main`");

@@ -262,5 +262,6 @@ fn write_facts(f: &mut fmt::Formatter, facts: &[(&str, String)]) -> fmt::Result 
 
 /// Keeps `value` on its line, whatever a driver put into it.
 fn write_line(f: &mut fmt::Formatter, key: &str, value: &str) -> fmt::Result {
-    writeln!(f, "{}", format!("{key} = {}", value.replace(char::is_control, " ")).trim_end())
+    let value = value.replace(|character: char| character.is_control() && character != '\t', " ");
+    writeln!(f, "{}", format!("{key} = {value}").trim_end())
 }

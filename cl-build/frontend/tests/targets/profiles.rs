@@ -181,3 +181,9 @@ fn macros_follow_the_version_and_the_device() {
     }
     assert_eq!(macros(&Target { fast_relaxed_math: true, ..Target::default() })["__FAST_RELAXED_MATH__"], "1");
 }
+
+#[test]
+fn a_tab_in_a_macro_survives_saving() {
+    let profile = Profile::parse("cl-build-profile 1\nname = tabs\nversions = 1.2\ndefine = TEXT \"a\tb\"\n").unwrap();
+    assert_eq!(Profile::parse(&profile.to_string()).unwrap().facts(), profile.facts());
+}

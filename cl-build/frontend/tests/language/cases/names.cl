@@ -49,6 +49,7 @@ int abs(int x) { return x; } //~ redefinition: uint abs(int)
 static constant float sign = 1;
 static int clz(uint x) { return 0; }
 constant float step = 1; //~ redefinition: built-in function
+static uint as_uint(float x, int y); //~ redefinition: an operator
 typedef int length;
 #define DECLARE_KERNEL(type) kernel void of_##type(global type *o) {}
 DECLARE_KERNLE(uint) //~~ undeclared-name: did you mean `DECLARE_KERNEL`?
