@@ -1,7 +1,6 @@
 //! What a program needs of a device, as the table that is embedded for the loader.
 //!
-//! The runtime's module `loader::needs` reads it. Each line has four fields between tabs: what to ask the device, the
-//! answer that will do, the need in words, and where it arises.
+//! The runtime's module `loader::needs` describes and reads it.
 
 use cl_build_frontend::Checked;
 use cl_build_frontend::lang::Version;
@@ -24,9 +23,8 @@ pub(crate) fn table(plan: &Plan, results: &[Checked]) -> String {
         }
     }
     let line = |((test, words, place), configurations): (Row, Vec<usize>)| {
-        let parts = [Some(place), plan.configurations.describe(&configurations)].into_iter().flatten();
-        let place = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
-        format!("{test}\t{words}\t{}\n", place.replace(['\t', '\n', '\r'], " "))
+        let applies = plan.configurations.describe(&configurations).unwrap_or_default();
+        format!("{test}\t{words}\t{place}\t{}\n", applies.replace(['\t', '\n', '\r'], " "))
     };
     rows.into_iter().map(line).collect()
 }
@@ -36,13 +34,13 @@ fn of_configuration(needs: &Needs, version: Version) -> Vec<Row> {
     for feature in &needs.features {
         let names: Vec<_> = feature.capability.aliases().collect();
         let words = feature.capability.short_names().collect();
-        rows.push((format!("feature\t{}", names.join(" ")), words, feature.place.clone()));
+        rows.push((format!("feature\t{}", names.join(" ")), words, feature.at.to_string()));
     }
     for resource in Resource::ALL {
         let greediest = needs.kernels.iter().rev().max_by_key(|kernel| resource.used(&kernel.usage));
         if let Some((amount @ 1.., kernel)) = greediest.map(|kernel| (resource.used(&kernel.usage), kernel)) {
             let words = format!("{amount} {} for `{}`", resource.unit(), kernel.name);
-            rows.push((format!("{}\t{amount}", resource.name()), words, kernel.place.clone()));
+            rows.push((format!("{}\t{amount}", resource.name()), words, kernel.at.to_string()));
         }
     }
     rows

@@ -60,7 +60,7 @@ pub fn check(program: &Flattened, target: &Target, options: &Options) -> Checked
                 let typed = Typed::new(&program.text, &source, &tree, &semantics, target);
                 let footprints = footprints(&typed);
                 lint::run(&typed, &footprints, &levels, &mut findings);
-                checked.needs = Needs::of(&typed, &footprints, program);
+                checked.needs = Needs::of(&typed, &footprints);
             }
             let names = semantics.kernels().map(|(_, kernel)| source.symbols.text(semantics[kernel.entity].name));
             checked.is_complete = true;

@@ -55,13 +55,6 @@ pub fn locate(
     diagnostics
 }
 
-/// `file:line` for each of `spans`, or of the call of the macro that holds it.
-pub(crate) fn places(spans: &[Span], source: &Preprocessed, program: &Flattened) -> Vec<String> {
-    let locator = Locator::new(source, program);
-    let place = |&span| locator.location(source.outermost(span)).map(|at| format!("{}:{}", at.file(), at.line()));
-    spans.iter().map(|span| place(span).unwrap_or_default()).collect()
-}
-
 /// A text, and an index of its lines that is made when it is first needed.
 struct Lines<'a> {
     text: &'a str,

@@ -12,6 +12,5 @@ pub use code::{Code, Kind, codes};
 pub use finding::{Edit, Finding};
 pub use levels::{Levels, LintLevel, ProgramLevels};
 pub use locate::locate;
-pub(crate) use locate::places;
 pub use located::{Diagnostic, Excerpt, Fix, Label, Level, MacroCall, Replacement};
 pub use nearest::nearest;

@@ -1,6 +1,6 @@
 //! `invisible-character`
 
-use super::{Lint, Linter, Runs};
+use super::{KEPT, Lint, Linter, Runs};
 use crate::diagnostic::{Edit, codes};
 use crate::lex;
 use crate::symbol::Symbols;
@@ -30,17 +30,25 @@ pub(super) const LINT: Lint =
 fn check(linter: &mut Linter) {
     let (text, found) = (linter.program.text, &linter.program.source.invisible_characters);
     let literals = if found.is_empty() { Vec::new() } else { literals(text) };
-    for &span in found {
+    for &span in found.iter().take(KEPT) {
         let Some(character) = text[span.start as usize..].chars().next() else { continue };
         let message = format!("there is an invisible character, U+{:04X}, here", character as u32);
         let earlier = &literals[..literals.partition_point(|literal| literal.start <= span.start)];
         if earlier.last().is_none_or(|literal| literal.end <= span.start) {
             let (title, text) = if lex::is_space(character) { ("write a space", " ") } else { ("remove it", "") };
-            linter.refusal(span, message).fix(title, vec![Edit { span, text: text.into() }]);
+            // A driver meets one in a macro only where that is used.
+let is_code = !is_in_directive(linter.program.text, span);
+linter.refusal_if(is_code, span, message).fix(title, vec![Edit { span, text: text.into() }]);
         } else if matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
             linter.warn(span, message).note("it changes the order in which an editor shows this line");
         }
     }
+}
+
+fn is_in_directive(text: &str, span: Span) -> bool {
+    let mut lines = text[..span.start as usize].rsplit('\n');
+    let own = lines.next().unwrap_or_default();
+    lines.take_while(|line| line.ends_with('\\')).last().unwrap_or(own).trim_start().starts_with('#')
 }
 
 fn literals(text: &str) -> Vec<Span> {

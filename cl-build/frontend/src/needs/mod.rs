@@ -11,8 +11,6 @@ pub(crate) use guards::{Guards, shown_by};
 pub(crate) use memory::{Footprint, footprints};
 
 use crate::check::Need;
-use crate::diagnostic::places;
-use crate::flatten::Flattened;
 use crate::lang::Version;
 use crate::target::{Capabilities, Limits};
 use crate::typed::Typed;
@@ -30,16 +28,16 @@ pub struct Needs {
 pub struct Feature {
     /// A single one.
     pub capability: Capabilities,
-    /// `file:line`.
-    pub place: String,
+    /// The byte of the flattened text at which it is used.
+    pub at: u32,
 }
 
 /// What a kernel and all that it calls need.
 #[derive(Clone, Debug)]
 pub struct KernelNeeds {
     pub name: String,
-    /// `file:line`.
-    pub place: String,
+    /// The byte of the flattened text at which it is named.
+    pub at: u32,
     /// The first version that has all that it uses.
     pub version: Version,
     pub capabilities: Capabilities,
@@ -125,10 +123,11 @@ impl Resource {
 }
 
 impl Needs {
-    pub(crate) fn of(program: &Typed, footprints: &[Footprint], flattened: &Flattened) -> Self {
+    pub(crate) fn of(program: &Typed, footprints: &[Footprint]) -> Self {
         let Typed { source, semantics, .. } = *program;
         let guards = Guards::new(program);
-        let (mut features, mut spans, mut found) = (Vec::new(), Vec::new(), Capabilities::NONE);
+        let place = |token| source.outermost(source.token(token).span).start;
+        let (mut features, mut found) = (Vec::new(), Capabilities::NONE);
         let mut by_function = vec![(Version::V1_0, Capabilities::NONE); semantics.functions.len()];
         // What program scope needs, for a typedef or a table, is put down to every kernel.
         let mut shared = (Version::V1_0, Capabilities::NONE);
@@ -138,10 +137,9 @@ impl Needs {
             if capabilities == Capabilities::NONE && need.capabilities != Capabilities::NONE {
                 continue;
             }
-            for capability in capabilities.without(found).each() {
-                features.push(capability);
-                spans.push(source.span(at));
-            }
+            features.extend(
+                capabilities.without(found).each().map(|capability| Feature { capability, at: place(at.first) }),
+            );
             found = found.and(capabilities);
             let total = function.map_or(&mut shared, |function| &mut by_function[function.0 as usize]);
             *total = both(*total, (since.max(capabilities.since()), capabilities));
@@ -151,22 +149,11 @@ impl Needs {
             by_function[function.0 as usize] = called.fold(by_function[function.0 as usize], both);
         }
 
-        spans.extend(footprints.iter().map(|footprint| source.span(footprint.name)));
-        let mut places = places(&spans, source, flattened).into_iter();
-        let features =
-            features.into_iter().zip(places.by_ref()).map(|(capability, place)| Feature { capability, place });
-        let features = features.collect();
-        let kernel = |(footprint, place): (&Footprint, String)| {
-            let (version, capabilities) = both(by_function[footprint.kernel.0 as usize], shared);
-            KernelNeeds {
-                name: program.name(footprint.kernel).into(),
-                place,
-                version,
-                capabilities,
-                usage: footprint.usage,
-            }
+        let kernel = |&Footprint { kernel, name, usage, .. }: &Footprint| {
+            let (version, capabilities) = both(by_function[kernel.0 as usize], shared);
+            KernelNeeds { name: program.name(kernel).into(), at: place(name), version, capabilities, usage }
         };
-        Self { features, kernels: footprints.iter().zip(places).map(kernel).collect() }
+        Self { features, kernels: footprints.iter().map(kernel).collect() }
     }
 }
 

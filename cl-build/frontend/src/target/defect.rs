@@ -30,13 +30,13 @@ defects! {
     VariadicMacros = "variadic-macros",
     /// A character such as the no-break space is refused outside comments and literals.
     InvisibleCharacters = "invisible-characters",
-    /// A `long long` literal is refused, or ends the process.
+    /// A `long long` variable, or arithmetic on such a literal, is refused or ends the process.
     LongLong = "long-long",
     /// A call to a function that is `inline` without `static` is left unresolved when optimisation is off.
     InlineWithoutStatic = "inline-without-static",
     /// A long integer recurrence inside a loop stalls or crashes the optimiser.
     IntegerRecurrences = "integer-recurrences",
-    /// A function with the name of a builtin is refused, unless it is `overloadable`.
+    /// A function with the name and the parameters of a builtin is refused, unless it is `overloadable`.
     RedefinedBuiltins = "redefined-builtins",
     /// It has arithmetic on `half`, but no built-in function that takes or gives one.
     HalfFunctions = "half-functions",

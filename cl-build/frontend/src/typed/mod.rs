@@ -155,11 +155,6 @@ impl<'a> Typed<'a> {
         (first.0..end.0).any(|token| words.contains(&self.source.spelling(TokenId(token))))
     }
 
-    /// Whether `token` is in a kernel, or in a function that one reaches.
-    pub fn is_reached(&self, token: TokenId) -> bool {
-        self.function_at(token).is_some_and(|function| self.calls.is_reached(function))
-    }
-
     /// The declaration at program scope that holds `token`.
     pub fn item_at(&self, token: TokenId) -> Option<&'a Declaration> {
         let tree = self.tree;

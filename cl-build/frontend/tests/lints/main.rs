@@ -7,7 +7,7 @@ mod sizes;
 use std::sync::Arc;
 
 use cl_build_frontend::diagnostic::LintLevel;
-use cl_build_frontend::flatten::{Files, Input, Part};
+use cl_build_frontend::flatten::{Files, Flattened, Input, Part};
 use cl_build_frontend::target::{Profile, Target};
 use cl_build_frontend::{Checked, Options, check, flatten};
 
@@ -35,8 +35,12 @@ fn checked(text: &str, settings: &str) -> Checked {
             _ => options.levels.set(LintLevel::Warn, word).unwrap(),
         }
     }
-    let input = Input { parts: vec![Part::Text { name: "main.cl".into(), text: text.into() }], ..Input::default() };
-    check(&flatten(&input, &NoFiles), &target, &options)
+    check(&flattened(text), &target, &options)
+}
+
+fn flattened(text: &str) -> Flattened {
+    let parts = vec![Part::Text { name: "main.cl".into(), text: text.into() }];
+    flatten(&Input { parts, ..Input::default() }, &NoFiles)
 }
 
 fn codes_of(text: &str, settings: &str) -> Vec<&'static str> {

@@ -3,7 +3,7 @@
 use cl_build_frontend::lang::Version;
 use cl_build_frontend::needs::Usage;
 
-use crate::checked;
+use crate::{checked, flattened};
 
 const PROGRAM: &str = "
 __constant int SMALL[4] = {1}, LARGE[100] = {2}, UNUSED[1000] = {3}, NUMBER = 4;
@@ -41,5 +41,7 @@ fn a_kernel_needs_what_it_reaches_and_each_thing_once() {
     let features =
         [inner, outer, guarded].map(|kernel| kernel.capabilities.short_names().collect::<Vec<_>>().join(" "));
     assert_eq!(features, ["", "fp64 work_group_collective_functions", ""]);
-    assert_eq!(needs.features.iter().map(|feature| &*feature.place).collect::<Vec<_>>(), ["main.cl:5", "main.cl:10"]);
+    let text = flattened(PROGRAM).text;
+    let uses = needs.features.iter().map(|feature| &text[feature.at as usize..][..6]);
+    assert_eq!(uses.collect::<Vec<_>>(), ["double", "work_g"]);
 }

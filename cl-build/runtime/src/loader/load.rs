@@ -203,7 +203,7 @@ impl Attempt<'_> {
         let reason = format!("{} on {}{silent}", refusal.status, self.devices[refusal.device]);
         let mut error = LoadError::new(self.loader.program, reason);
         let device = Device::new(self.context.devices()[refusal.device]);
-        error.unmet = needs::unmet(self.loader.program.embedded.needs, &self.devices[refusal.device], &device);
+        error.unmet = needs::unmet(self.loader.program, &self.devices[refusal.device], &device);
         error.status = Some(refusal.status.0);
         error.log = self.loader.map_log(&refusal.log);
         error

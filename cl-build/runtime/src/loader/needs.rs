@@ -1,14 +1,16 @@
 //! Which of a program's needs a device does not meet. It is asked only after a build has failed, to say why.
 //!
-//! The build script embeds a table with four fields between tabs on each line: what to ask the device, the answer that
-//! will do, the need in words, and where it arises. A line that cannot be read or answered is passed over.
+//! The build script embeds a table with five fields between tabs on each line: what to ask the device, the answer that
+//! will do, the need in words, the byte of the source at which it arises, and the configurations that have it. The last
+//! two may be empty. A line that cannot be read or answered is passed over.
 
 use opencl3::device::Device;
 
+use crate::Program;
 use crate::binary::{DeviceIdentity, Fact};
 
-/// A sentence for each need in `table` that the device does not meet.
-pub(super) fn unmet(table: &str, identity: &DeviceIdentity, device: &Device) -> Vec<String> {
+/// A sentence for each need of `program` that the device does not meet.
+pub(super) fn unmet(program: Program, identity: &DeviceIdentity, device: &Device) -> Vec<String> {
     let limit = |question: &str| match question {
         "local-memory" => device.local_mem_size().ok(),
         "constant-memory" => device.max_constant_buffer_size().ok(),
@@ -17,17 +19,26 @@ pub(super) fn unmet(table: &str, identity: &DeviceIdentity, device: &Device) -> 
         "work-group-size" => device.max_work_group_size().ok().map(|items| items as u64),
         _ => None,
     };
-    table.lines().filter_map(|line| shortfall(line, identity, &limit)).collect()
+    program.embedded.needs.lines().filter_map(|line| shortfall(program, line, identity, &limit)).collect()
 }
 
-fn shortfall(line: &str, device: &DeviceIdentity, limit: &dyn Fn(&str) -> Option<u64>) -> Option<String> {
-    let [question, answer, words, place] = line.split('\t').collect::<Vec<_>>().try_into().ok()?;
+fn shortfall(
+    program: Program,
+    line: &str,
+    device: &DeviceIdentity,
+    limit: &dyn Fn(&str) -> Option<u64>,
+) -> Option<String> {
+    let [question, answer, words, at, applies] = line.split('\t').collect::<Vec<_>>().try_into().ok()?;
     let version = device.fact(Fact::Version).split(' ').nth(1)?;
     let has = match question {
         "version" => (version < answer).then(|| format!("OpenCL {version}"))?,
         "feature" => (!answer.split(' ').any(|name| has(device, version, name))).then(|| "none".into())?,
         _ => limit(question).filter(|&most| answer.parse().is_ok_and(|needed: u64| most < needed))?.to_string(),
     };
+    let before = at.parse().ok().and_then(|at: usize| program.source().get(..at));
+    let location = before.and_then(|before| program.locate(before.matches('\n').count() as u32 + 1));
+    let parts = [location.map(|location| location.to_string()).unwrap_or_default(), applies.into()];
+    let place = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
     let place = if place.is_empty() { String::new() } else { format!(" ({place})") };
     Some(format!("needs {words}{place}; this device has {has}"))
 }
@@ -48,6 +59,7 @@ fn has(device: &DeviceIdentity, version: &str, name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::program::Embedded;
 
     fn said(version: &str, line: &str) -> Option<String> {
         let device = DeviceIdentity::new("", "", |parameter| match parameter {
@@ -56,21 +68,21 @@ mod tests {
             0x1030 => Some(b"cl_amd_fp64".to_vec()),
             _ => None,
         });
-        shortfall(line, &device, &|question| (question == "local-memory").then_some(1024))
+        shortfall(Embedded::EMPTY.program(), line, &device, &|question| (question == "local-memory").then_some(1024))
     }
 
     #[test]
     fn a_need_is_named_only_where_the_device_falls_short() {
-        let pipes = "feature\t__opencl_c_pipes\tpipes\ta.cl:3";
-        assert_eq!(said("3.0", pipes).unwrap(), "needs pipes (a.cl:3); this device has none");
+        let pipes = "feature\t__opencl_c_pipes\tpipes\t\tonly with `A`";
+        assert_eq!(said("3.0", pipes).unwrap(), "needs pipes (only with `A`); this device has none");
         assert_eq!(said("2.1", pipes), None);
-        assert_eq!(said("1.2", "feature\t__opencl_c_fp64 cl_khr_fp64 cl_amd_fp64\tfp64\ta.cl:1"), None);
-        assert_eq!(said("1.2", "feature\t__opencl_c_int64\tint64\ta.cl:1"), None);
-        let version = "version\t2.0\tOpenCL C 2.0\t";
+        assert_eq!(said("1.2", "feature\t__opencl_c_fp64 cl_khr_fp64 cl_amd_fp64\tfp64\t\t"), None);
+        assert_eq!(said("1.2", "feature\t__opencl_c_int64\tint64\t\t"), None);
+        let version = "version\t2.0\tOpenCL C 2.0\t\t";
         assert_eq!(said("1.2", version).unwrap(), "needs OpenCL C 2.0; this device has OpenCL 1.2");
         assert_eq!(said("2.0", version), None);
-        let memory = |bytes| said("1.2", &format!("local-memory\t{bytes}\troom\ta.cl:2"));
-        assert_eq!((memory(1024), memory(1025)), (None, Some("needs room (a.cl:2); this device has 1024".into())));
-        assert_eq!(said("1.2", "colour\t9\tblue\t"), None);
+        let memory = |bytes| said("1.2", &format!("local-memory\t{bytes}\troom\t\t"));
+        assert_eq!((memory(1024), memory(1025)), (None, Some("needs room; this device has 1024".into())));
+        assert_eq!(said("1.2", "colour\t9\tblue\t\t"), None);
     }
 }

@@ -28,11 +28,18 @@ __kernel void k(__global int *o) {
 
 //= pocl
 __constant int SEED = 4; //! invisible-character
+#define UNUSED(x) x //~ invisible-character
+float clamp(float x, float low, float high) { return x; } //! redefined-builtin
+__kernel void dot(void) {} //~ redefined-builtin
 
 //= rusticl
 int reached(int n) { return n ? reached(n - 1) + reached(n - 2) : 1; } //! recursion
 int unreached(int n) { return n ? unreached(n - 1) : 0; } //~ recursion
 __kernel void k(__global ulong *v) { v[0] = reached(v[0]) * 0x9e3779b97f4a7c15ULL / v[1]; } //! long-long
+__constant ulong TABLE[] = {1ULL};
+ulong folded(ulong x) { x = 5ULL; return (x << 3ULL) + (ulong)(1ULL << 40); }
+static ulong dropped(ulong x) { return x * 3ULL; }
+void variable(ulong x) { long long y = x; } //! long-long
 
 //= intel-cpu
 void cast(__global float *f) { __global float4 *pixels = f; } //! incompatible-pointer
