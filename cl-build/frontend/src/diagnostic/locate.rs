@@ -5,7 +5,7 @@
 //! there are, only those that can be shown are located.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use cl_build_runtime::__private::SourceMap;
 use cl_build_runtime::Location;
@@ -108,8 +108,13 @@ impl<'a> Locator<'a> {
         macros.reverse();
         let mut fix = None;
         if let Some((title, edits)) = finding.fix {
-            match edits.into_iter().map(|edit| self.replacement(edit)).collect() {
-                Some(replacements) => fix = Some(Fix { title, replacements }),
+            match edits.into_iter().map(|edit| self.replacement(edit)).collect::<Option<Vec<_>>>() {
+                Some(mut replacements) => {
+                    // Several uses of a macro, or inclusions of a file, may ask for one edit.
+                    let mut seen = HashSet::new();
+                    replacements.retain(|replacement| seen.insert(replacement.clone()));
+                    fix = Some(Fix { title, replacements });
+                }
                 None => finding.helps.push(title),
             }
         }
