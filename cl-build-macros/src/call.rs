@@ -66,6 +66,13 @@ pub fn parse(input: TokenStream) -> Result<Call, Mistake> {
 }
 
 fn member(tokens: &[TokenTree]) -> Result<Member, Mistake> {
+    let is_cfg = |token: &&TokenTree| matches!(token, TokenTree::Group(group) if group.stream().into_iter().next().is_some_and(|name| name.to_string() == "cfg"));
+    if let Some(cfg) = tokens.iter().find(is_cfg) {
+        return Err(Mistake::at(
+            Some(cfg),
+            "programs that share types cannot have a `cfg` each; put it on the whole call",
+        ));
+    }
     match tokens {
         [attributes @ .., TokenTree::Ident(module), equals, literal]
             if is_punct(equals, '=') && attributes.chunks(2).all(|attribute| is_punct(&attribute[0], '#')) =>

@@ -253,6 +253,9 @@ cl::__private::plain!(unsafe Option);
 /// The program's typedef `matrix`.
 pub type Matrix = [[f32; 2]; 2];
 
+/// The program's typedef `access`.
+pub type Access = i32;
+
 /// The kernel `scale_int`.
 #[derive(Debug)]
 pub struct ScaleInt {
@@ -451,7 +454,7 @@ impl SelfKernel {
         use cl::info::*;
         KernelInfo::new("self", WorkGroupSize::Any, &[
             ArgumentInfo::new("args", "int", AddressSpace::Private, Access::ByValue),
-            ArgumentInfo::new("queue", "int", AddressSpace::Private, Access::ByValue),
+            ArgumentInfo::new("queue", "access", AddressSpace::Private, Access::ByValue),
         ])
     };
 }
@@ -462,8 +465,8 @@ cl::__private::launcher! { SelfKernel, SelfKernelArgs;
     pub struct SelfKernelArgs {
         /// `int args`
         pub args: i32,
-        /// `int queue`
-        pub queue: i32,
+        /// `access queue`
+        pub queue: Access,
     }
 
     impl SelfKernel {

@@ -51,4 +51,5 @@ SCALE(int)
 SCALE(float2)
 
 kernel void result(global Result *in, struct option fn, global matrix *M, global half *crate) {}
-kernel void self(int args, int queue) {}
+typedef int access;
+kernel void self(int args, access queue) {}

@@ -34,12 +34,11 @@ impl Names {
     /// Takes `wanted`, or if that is gone the first free one of `wanted2`, `wanted3` and so on.
     pub fn claim(&mut self, wanted: &str) -> String {
         let mut name = String::from(wanted);
-        while !self.is_free(&name) {
+        while NEVER_NAMES.contains(&name.as_str()) || !self.taken.insert(name.clone()) {
             let number = self.numbers.entry(wanted.into()).or_insert(1);
             *number += 1;
             name = format!("{wanted}{number}");
         }
-        self.taken.insert(name.clone());
         if KEYWORDS.binary_search(&name.as_str()).is_ok() { format!("r#{name}") } else { name }
     }
 

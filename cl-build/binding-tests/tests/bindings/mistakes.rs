@@ -72,6 +72,7 @@ fn a_name_that_is_no_program_is_explained_on_its_literal() {
         (r#"include_cl!(mod m { a = "image/helper.cl" })"#, &["only included by others, such as `image/blur.cl`"]),
         (r#"include_cl!(concat!("blur", ".cl"))"#, &["as a string literal"]),
         (r#"include_cl!(mod m "image/blur.cl")"#, &["expected `include_cl!("]),
+        (r#"include_cl!(mod m { #[cfg(unix)] a = "image/blur.cl" })"#, &["put it on the whole call"]),
         ("blur::Blur::new(())", &["launchers need the feature `opencl3`"]),
     ];
     assert_refused(&scratch, r#"use cl_build_runtime::include_cl; include_cl!(mod blur = "image/blur.cl");"#, mistakes);

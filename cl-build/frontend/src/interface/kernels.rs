@@ -70,8 +70,9 @@ fn attribute_doubt(
         return Some(why);
     }
     let openness = &mirror.dependence.openness;
-    let nearby = openness.of_seam_before(heads[0].first).or_else(|| openness.of_skipped(program.source.spelling(name)));
-    let dropped = nearby.filter(|_| openness.of_skipped("reqd_work_group_size").is_some());
+    let nearby =
+        || openness.of_seam_before(heads[0].first).or_else(|| openness.of_skipped(program.source.spelling(name)));
+    let dropped = openness.skips_a_required_size.then(nearby).flatten();
     let optional = || prototypes.iter().find_map(|range| openness.of_seam_before(range.first));
     mirror.dependence.blame(dropped.or_else(optional))
 }

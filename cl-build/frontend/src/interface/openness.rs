@@ -33,6 +33,8 @@ pub struct Openness<'a> {
     alternatives: Cover,
     /// Where tokens may be added or removed, each as the token after it, in order.
     seams: Vec<Seam>,
+    /// Whether a skipped branch has `reqd_work_group_size`.
+    pub skips_a_required_size: bool,
     skipped_words: OnceCell<HashMap<&'a str, Symbol>>,
 }
 
@@ -71,12 +73,14 @@ impl<'a> Openness<'a> {
             }
         }
         seams.sort_unstable();
+        let skips_a_required_size = skipped(program, &culprits).any(|(text, _)| text.contains("reqd_work_group_size"));
         Self {
             program,
             expansions: cover(|kind| kind == RegionKind::Expansion),
             packings: cover(|kind| kind == RegionKind::Packing),
             conditionals: cover(|kind| matches!(kind, RegionKind::Conditional { .. })),
             alternatives: cover(|kind| kind == RegionKind::Conditional { skips: true }),
+            skips_a_required_size,
             culprits,
             seams,
             skipped_words: OnceCell::new(),
@@ -128,9 +132,7 @@ impl<'a> Openness<'a> {
     pub fn of_skipped(&self, word: &str) -> Option<Symbol> {
         let collect = || {
             let mut words = HashMap::new();
-            for branch in &self.program.source.skipped {
-                let Some(culprit) = self.culprits.of(branch.cause) else { continue };
-                let text = &self.program.text[branch.bytes.clone()];
+            for (text, culprit) in skipped(self.program, &self.culprits) {
                 let split = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_' && c != '$');
                 words.extend(split.filter(|word| !word.is_empty()).map(|word| (word, culprit)));
             }
@@ -138,6 +140,11 @@ impl<'a> Openness<'a> {
         };
         self.skipped_words.get_or_init(collect).get(word).copied()
     }
+}
+
+/// The text of each skipped branch that one of the `culprits` decides.
+fn skipped<'a>(program: Program<'a>, culprits: &Culprits) -> impl Iterator<Item = (&'a str, Symbol)> {
+    program.source.skipped.iter().filter_map(move |it| Some((&program.text[it.bytes.clone()], culprits.of(it.cause)?)))
 }
 
 /// Whether a macro that was tested before it was defined guards a header, and is no default for the host to override.

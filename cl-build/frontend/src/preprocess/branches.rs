@@ -142,7 +142,8 @@ impl Reader<'_> {
                     }
                 }
                 Directive::Pragma if cause.0 != 0 => {
-                    if self.lexer.next(&mut expander.symbols).spelling(&expander.symbols) == "pack" {
+                    let pragma = self.lexer.next(&mut expander.symbols);
+                    if pragma.spelling(&expander.symbols) == "pack" {
                         self.change_packing(expander.causes.either(self.packed_since.1, cause));
                     }
                 }
