@@ -1,5 +1,7 @@
 //! What depends on what, in one function. Loops make cycles, so dependences are spread only when the graph is whole.
 
+use std::collections::VecDeque;
+
 use crate::ast::ExprId;
 use crate::token::TokenId;
 
@@ -150,15 +152,15 @@ impl Graph {
     }
 
     /// Carries the parameters, and those ids that are `varying`, along the edges. A node is visited once for each
-    /// member that its set gains, at most.
+    /// member that its set gains, at most, and is explained by the shortest way to it.
     pub fn spread(&mut self, varying: Dependence) {
-        let mut pending = Vec::new();
+        let mut pending = VecDeque::new();
         for (index, facts) in self.nodes.iter_mut().enumerate().filter(|(_, facts)| facts.dependence.0 != 0) {
             facts.dependence.0 &= varying.0 | !Dependence::IDS.0;
             facts.why.source = facts.why.source.filter(|_| facts.dependence.meets(varying));
-            pending.push(index);
+            pending.push_back(index);
         }
-        while let Some(index) = pending.pop() {
+        while let Some(index) = pending.pop_front() {
             let Facts { dependence, why, last_edge: mut edge, .. } = self.nodes[index];
             while edge != 0 {
                 let to;
@@ -174,7 +176,7 @@ impl Graph {
                     };
                 }
                 facts.dependence.0 |= dependence.0;
-                pending.push(to.0 as usize);
+                pending.push_back(to.0 as usize);
             }
         }
     }

@@ -8,6 +8,10 @@
 KERNEL(direct) { if (LID < 4) SYNC; } //~ divergent-barrier
 KERNEL(in_else) { if (LID) v[0] = 1; else if (n) SYNC; } //~ divergent-barrier
 KERNEL(early_return) { if (GID >= n) return; SYNC; SYNC; } //~ divergent-barrier
+KERNEL(one_cause) { if (GID < n) {
+    SYNC; //~ divergent-barrier
+    for (int w = n; w; w /= 2) SYNC;
+} }
 KERNEL(loaded) { if (v[GID] > 0) SYNC; } //~ divergent-barrier
 KERNEL(turns) { for (int i = LID; i < n; i += 64) SYNC; } //~ divergent-barrier
 KERNEL(later_break) { for (int i = 0; i < n; i++) { SYNC; if (v[GID] == i) break; } } //~ divergent-barrier
