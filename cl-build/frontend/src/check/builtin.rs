@@ -105,7 +105,10 @@ impl Checker<'_> {
                 (overloads[chosen].gate, Info::of(self.slot_type(overloads[chosen].result), Value::RunTime))
             }
         };
-        self.need(gate.needs, gate.since, call.name.into());
+        // A double that is passed was declared elsewhere, or is a literal that a device without doubles takes for a float.
+        let is_only_passed = gate.needs.contains(Capabilities::FP64) && !self.text(name).contains("double");
+        let needs = if is_only_passed { gate.needs.without(Capabilities::FP64) } else { gate.needs };
+        self.need(needs, gate.since, call.name.into());
         Some(info)
     }
 

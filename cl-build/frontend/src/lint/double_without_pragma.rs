@@ -41,10 +41,8 @@ fn check(linter: &mut Linter) {
         })
         .collect();
     let is_enabled = |token| matches!(changes[..changes.partition_point(|&(from, _)| from <= token)], [.., (_, true)]);
-    let uses = program.semantics.needs.iter().filter(|need| need.capabilities.contains(Capabilities::FP64));
-    // A builtin that gives a double has been passed one, declared or by accident.
-    let mut types = uses.filter(|need| source.spelling(need.at.first).contains("double"));
-    if let Some(need) = types.find(|need| !is_enabled(need.at.first)) {
+    let mut uses = program.semantics.needs.iter().filter(|need| need.capabilities.contains(Capabilities::FP64));
+    if let Some(need) = uses.find(|need| !is_enabled(need.at.first)) {
         linter
             .warn(source.span(need.at), "`double` is used without its pragma")
             .help("write `#pragma OPENCL EXTENSION cl_khr_fp64 : enable` before this");

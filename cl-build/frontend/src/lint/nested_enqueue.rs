@@ -13,6 +13,18 @@ codes! {
     ///
     /// NVIDIA's driver 378 builds both, and the enqueue can then fail at run time. The lint is silent under profiles
     /// without that defect. Enqueue every stage from the first kernel, ordered by events, or from the host.
+    ///
+    /// ```cl,wrong,CL2.0,nvidia-378
+    /// __kernel void spawn(__global int *v) {
+    ///     enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_WORK_GROUP, ndrange_1D(1), ^{ v[0]++; });
+    /// }
+    /// ```
+    ///
+    /// ```cl,right,CL2.0,nvidia-378
+    /// __kernel void spawn(__global int *v) {
+    ///     enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1), ^{ v[0]++; });
+    /// }
+    /// ```
     lint NESTED_ENQUEUE = "nested-enqueue";
 }
 

@@ -16,6 +16,15 @@ codes! {
     ///
     /// NVIDIA's drivers for CUDA 2.3 and 3.0 write bad code for it. An array at program scope that is initialised with the
     /// literal works, and the fix moves the literal into one. Other profiles are not affected.
+    ///
+    /// ```cl,wrong,CL1.0,nvidia-cuda-3
+    /// char digit(int n) { return "0123456789"[n]; }
+    /// ```
+    ///
+    /// ```cl,right,CL1.0,nvidia-cuda-3
+    /// __constant char DIGITS[] = "0123456789";
+    /// char digit(int n) { return DIGITS[n]; }
+    /// ```
     error STRING_LITERAL = "string-literal";
 }
 

@@ -43,10 +43,11 @@ fn each_marked_line_has_its_one_diagnostic() {
 #[test]
 fn wrong_examples_give_their_lint_and_right_ones_nothing() {
     for code in lint_codes() {
+        assert!(code.explanation.contains("cl,wrong") && code.explanation.contains("cl,right"), "{}", code.name);
         for example in code.explanation.split("```cl,").skip(1) {
             let (head, rest) = example.split_once('\n').unwrap();
-            let (verdict, version) = head.split_once(',').unwrap_or((head, ""));
-            let found = codes_of(rest.split_once("```").unwrap().0, &format!("all {version}"));
+            let (verdict, settings) = head.split_once(',').unwrap_or((head, ""));
+            let found = codes_of(rest.split_once("```").unwrap().0, &format!("all {}", settings.replace(',', " ")));
             assert_eq!(found, if verdict == "wrong" { vec![code.name] } else { vec![] }, "{example}");
         }
     }

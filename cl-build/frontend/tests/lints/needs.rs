@@ -18,6 +18,7 @@ void outer(__global int *v, __constant int *c, float3 f, char tag) {
     inner(v);
 }
 __kernel void guarded(__global float *v) {
+    v[1] = sqrt(2.0);
 #ifdef cl_khr_fp64
     v[0] = (double)v[0] * v[1];
 #endif

@@ -26,7 +26,7 @@ fn a_long_chain_of_else_ifs() {
 
 #[test]
 fn deeply_nested_loops() {
-    let loops = each(600, |n| format!("for (int n{n} = 0; n{n} < x; n{n}++) "));
+    let loops = each(200, |n| format!("for (int n{n} = 0; n{n} < x; n{n}++) "));
     assert_eq!(codes_of(&format!("{KERNEL} {loops} {{ {BARRIER} x = i; }} }}"), "all"), ["divergent-barrier"]);
 }
 

@@ -78,15 +78,18 @@ pub struct Graph {
     nodes: Vec<Facts>,
     /// Where each leads, and the `last_edge` of its node before it was added.
     edges: Vec<(Node, u32)>,
+    /// How many nodes and edges it is meant to hold.
+    room: usize,
 }
 
 impl Graph {
-    pub fn new() -> Self {
-        Self { nodes: vec![Facts::default()], edges: Vec::new() }
+    pub fn new(room: usize) -> Self {
+        Self { nodes: vec![Facts::default()], edges: Vec::new(), room }
     }
 
-    pub fn size(&self) -> usize {
-        self.nodes.len() + self.edges.len()
+    /// Once it is, the walk gives up, and what it adds no longer matters.
+    pub fn is_full(&self) -> bool {
+        self.nodes.len() + self.edges.len() > self.room
     }
 
     /// A node that is greater than all before it.

@@ -26,8 +26,11 @@ use crate::symbol::Symbol;
 use crate::token::TokenId;
 use crate::typed::{Definition, Typed};
 
-/// Nodes and edges that one function may take. Only thousands of nested loops come near it.
-const WORK: usize = 4_000_000;
+/// Nodes and edges that a function may take for each of its tokens. Only many variables in scores of nested loops
+/// come near it.
+const WORK: usize = 32;
+/// Tokens that are added to each function's for that allowance.
+const SHORTEST: u32 = 5_000;
 
 /// A call that all work-items must make together, and that they do not.
 pub struct Divergence {
@@ -124,7 +127,7 @@ pub fn divergences(program: &Typed, survey: &Survey) -> Vec<Divergence> {
         let Some(definition) = program.definition(function) else { continue };
         let varying = if program.semantics[function].is_kernel { ids(program, function) } else { in_any_kernel };
         summaries[function.0 as usize] =
-            Walk::new(program, &summaries, &mut variables).function(&definition, varying, &mut found);
+            Walk::new(program, &definition, &summaries, &mut variables).function(&definition, varying, &mut found);
     }
     found
 }
@@ -159,8 +162,14 @@ fn functions_that_matter(program: &Typed, survey: &Survey) -> Vec<FunctionId> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(program: &'a Typed<'a>, summaries: &'a [Summary], variables: &'a mut Variables) -> Self {
-        let mut graph = Graph::new();
+    fn new(
+        program: &'a Typed<'a>,
+        definition: &Definition,
+        summaries: &'a [Summary],
+        variables: &'a mut Variables,
+    ) -> Self {
+        let end = program.tree[definition.body].range.last;
+        let mut graph = Graph::new(WORK * (SHORTEST + end.0 - definition.specifiers.first.0) as usize);
         Self {
             program,
             summaries,
@@ -188,7 +197,7 @@ impl<'a> Walk<'a> {
         }
         self.statement(definition.body);
         self.variables.undo(0);
-        if self.is_exhausted() {
+        if self.graph.is_full() {
             return Summary::default();
         }
         self.graph.spread(varying);
@@ -208,9 +217,5 @@ impl<'a> Walk<'a> {
         }
         let outputs = self.outputs.iter().map(|&(_, output)| self.graph.dependence(output)).collect();
         Summary { result: self.graph.dependence(self.result), outputs, barriers }
-    }
-
-    fn is_exhausted(&self) -> bool {
-        self.graph.size() > WORK
     }
 }

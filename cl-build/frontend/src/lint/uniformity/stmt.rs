@@ -52,7 +52,7 @@ impl Walk<'_> {
         let tree = self.program.tree;
         let keyword = tree[id].range.first;
         match tree[id].kind {
-            _ if self.is_exhausted() => {}
+            _ if self.graph.is_full() => {}
             StmtKind::Expr(expr) => _ = self.expr(expr),
             StmtKind::Declaration(declaration) => self.declaration(&tree[declaration].kind),
             StmtKind::Compound(ref items) => return items.iter().fold(true, |_, &item| self.statement(item)),

@@ -100,6 +100,9 @@ impl Variables {
 
     /// Takes the state to what one of `arms` leaves, each of which began in the present one.
     pub fn merge(&mut self, arms: Vec<BTreeMap<Place, Node>>, graph: &mut Graph) {
+        if graph.is_full() {
+            return;
+        }
         let (count, mut merged) = (arms.len(), BTreeMap::new());
         for (place, value) in arms.into_iter().flatten() {
             let (node, writers) = merged.entry(place).or_insert_with(|| (graph.node(), 0));
@@ -128,7 +131,7 @@ impl Variables {
         let Some(Loop { mark, heads, written, .. }) = self.loops.pop() else { return };
         self.undo(mark);
         for (place, head) in heads {
-            if written.contains(&place) {
+            if written.contains(&place) && !graph.is_full() {
                 let after = graph.node();
                 graph.flow(head, after);
                 self.write(place, after, graph);

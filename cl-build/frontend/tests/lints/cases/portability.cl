@@ -42,6 +42,7 @@ float accidents(float x, int i) {
     x = HALF_OF(x); //~ accidental-double
     x = x * M_PI; //~ accidental-double: write `M_PI_F`
     x = x * 1e300; //~ accidental-double: cast it
+    x = sqrt(2.0); //~ accidental-double
     float converted = 0.5, folded = 1.0 / 3.0;
     return x * 0.3f * (float)0.1;
 }
