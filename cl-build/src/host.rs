@@ -11,13 +11,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::codes::Misuse;
-use crate::disk::{Disk, lock};
+use crate::disk::{Disk, lock, real};
 
 #[derive(Debug, Default)]
 pub(crate) struct Host {
     /// Where the user's relative paths start.
     pub base: PathBuf,
-    /// The folder from which the flattened text names its files.
+    /// The folder from which the flattened text names its files, without links or `..`, like their identities.
     pub root: PathBuf,
     /// `None` outside a build script.
     pub cargo: Option<CargoDirs>,
@@ -38,7 +38,7 @@ impl Host {
     /// For a command, run in the current folder.
     pub fn alone() -> Self {
         let base = env::current_dir().unwrap_or_default();
-        Self { root: base.clone(), base, ..Self::default() }
+        Self { root: real(&base), base, ..Self::default() }
     }
 
     /// A user's path, made absolute.

@@ -14,8 +14,8 @@ pub fn command() -> Command {
 
 pub fn run(arguments: &ArgMatches) -> Exit {
     let run = run_alone(&options::build(arguments), Goal::Compile);
-    match (output::report(&run.report, arguments), &run.units[..]) {
-        (Exit::Success, [unit]) => output::print(standalone_bindings(&unit.outcome.bindings)),
-        (exit, _) => exit,
+    match output::sole_program(&run, arguments) {
+        Ok(unit) => output::print(standalone_bindings(&unit.outcome.bindings)),
+        Err(exit) => exit,
     }
 }

@@ -1,5 +1,7 @@
 //! `cl-build explain`
 
+use cl_build::__private::codes;
+use cl_build::__private::frontend::diagnostic::nearest;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::output::{self, Exit};
@@ -18,7 +20,11 @@ pub fn run(arguments: &ArgMatches) -> Exit {
     match arguments.get_one::<String>("code") {
         Some(code) => match explain(code) {
             Some(text) => output::print(text),
-            None => output::fail(format!("there is no error or lint `{code}`; `cl-build explain` lists them")),
+            None => {
+                let near = nearest(code, codes().map(|code| code.name)).map(|near| format!("did you mean `{near}`?"));
+                let help = near.unwrap_or_else(|| "`cl-build explain` lists them".into());
+                output::fail(format!("there is no error or lint `{code}`; {help}"))
+            }
         },
         None if arguments.get_flag("markdown") => output::print(page()),
         None => output::print(index()),

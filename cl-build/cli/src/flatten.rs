@@ -18,14 +18,13 @@ pub fn command() -> Command {
 
 pub fn run(arguments: &ArgMatches) -> Exit {
     let run = run_alone(&options::build(arguments), Goal::Flatten);
-    let exit = output::report(&run.report, arguments);
-    let (Exit::Success, [unit]) = (exit, &run.units[..]) else { return exit };
-    match arguments.get_one::<PathBuf>("out") {
-        Some(out) if is_source_of(unit, out) => {
+    match (output::sole_program(&run, arguments), arguments.get_one::<PathBuf>("out")) {
+        (Ok(unit), Some(out)) if is_source_of(unit, out) => {
             output::fail(format!("`{}` is one of the program's own files, and would be lost", out.display()))
         }
-        Some(out) => output::write(out, &unit.outcome.flattened.text),
-        None => output::print(&unit.outcome.flattened.text),
+        (Ok(unit), Some(out)) => output::write(out, &unit.outcome.flattened.text),
+        (Ok(unit), None) => output::print(&unit.outcome.flattened.text),
+        (Err(exit), _) => exit,
     }
 }
 

@@ -32,8 +32,10 @@ pub fn command() -> Command {
 
 pub fn run(arguments: &ArgMatches) -> Exit {
     let run = run_alone(&options::build(arguments), Goal::Flatten);
-    let exit = output::report(&run.report, arguments);
-    let (Exit::Success, [unit]) = (exit, &run.units[..]) else { return exit };
+    let unit = match output::sole_program(&run, arguments) {
+        Ok(unit) => unit,
+        Err(exit) => return exit,
+    };
     let mut log = Vec::new();
     let read = match arguments.get_one::<PathBuf>("log") {
         Some(path) => {

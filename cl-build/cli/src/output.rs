@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use cl_build::__private::{Format, INTERNAL, Report, SETTING};
+use cl_build::__private::{Format, INTERNAL, Report, Run, SETTING, Unit};
 use clap::ArgMatches;
 
 /// The exit codes, from best to worst.
@@ -44,6 +44,17 @@ pub fn report(report: &Report, arguments: &ArgMatches) -> Exit {
         _ => Exit::Errors,
     };
     report.diagnostics.iter().filter(|d| d.is_error()).map(|error| exit(error.code)).fold(printed, Exit::max)
+}
+
+/// Reports on `run`, and lends its one program, unless that has errors. Standard output is then the command's own.
+pub fn sole_program<'a>(run: &'a Run, arguments: &ArgMatches) -> Result<&'a Unit, Exit> {
+    match &run.units[..] {
+        [unit] if !run.report.has_errors() => {
+            let _ = io::stderr().write_all(run.report.render(format(arguments)).as_bytes());
+            Ok(unit)
+        }
+        _ => Err(report(&run.report, arguments)),
+    }
 }
 
 /// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.

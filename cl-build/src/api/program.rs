@@ -55,13 +55,15 @@ impl Program {
     }
 
     /// Appends text, such as code that the build script has generated. Diagnostics call it by `name`.
+    ///
+    /// It lies in no folder, so its includes are looked for in the [include folders](Self::include) only.
     pub fn text(&mut self, name: impl Into<String>, text: impl Into<String>) -> &mut Self {
         self.pieces.push(Piece::Text { name: name.into(), text: text.into() });
         self
     }
 
     /// Appends a file with some macros defined for it alone. Call it once for each instantiation; an error says in
-    /// which one it arose.
+    /// which one it arose. The file's own include guard or `#pragma once` does not stop it.
     pub fn template(
         &mut self,
         path: impl AsRef<Path>,

@@ -76,18 +76,26 @@ impl FlattenedProgram {
 
 /// Why a build failed. `Display` and `Debug` both show the errors as Cargo would.
 #[derive(Clone)]
-pub struct Error(pub(crate) Report);
+pub struct Error(Vec<Diagnostic>);
 
 impl Error {
+    pub(crate) fn new(errors: Vec<diagnostic::Diagnostic>) -> Self {
+        Self(errors.into_iter().map(Diagnostic).collect())
+    }
+
+    pub(crate) fn report(&self) -> Report {
+        Report { diagnostics: self.0.iter().map(|error| error.0.clone()).collect() }
+    }
+
     /// The errors. There is at least one.
-    pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> + '_ {
-        self.0.diagnostics.iter().cloned().map(Diagnostic)
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.render(Format::PLAIN).trim_end())
+        f.write_str(self.report().render(Format::PLAIN).trim_end())
     }
 }
 

@@ -24,7 +24,7 @@ pub(super) fn host() -> Result<Host, Error> {
     let target = out.ancestors().find(|folder| folder.join(".rustc_info.json").is_file());
     // `cargo package` builds a copy of the package inside that folder.
     let target = target.filter(|target| !base.starts_with(target)).unwrap_or(&out);
-    let root = base.ancestors().find(|folder| is_workspace(folder)).unwrap_or(&base).into();
+    let root = real(base.ancestors().find(|folder| is_workspace(folder)).unwrap_or(&base));
     let cargo = CargoDirs { target: real(target), out };
     Ok(Host { root, base, cargo: Some(cargo), ..Host::default() })
 }

@@ -43,7 +43,7 @@ impl Build {
         let through_rustc = host.choice("CL_BUILD_REPORT", &[("cargo", false), ("rustc", true)], &mut misuse);
         if let Err(error) = compile(self, &host, through_rustc.unwrap_or(self.through_rustc), misuse) {
             let mut directives = Directives::default();
-            directives.report(&error.0, Format::PLAIN, Level::Error);
+            directives.report(&error.report(), Format::PLAIN, Level::Error);
             directives.print();
         }
     }
@@ -63,6 +63,7 @@ impl Build {
     /// # Errors
     ///
     /// If a setting or a program is wrong. Nothing is embedded then, so the script may try again with other settings.
+    /// [`report_through_rustc`](Self::report_through_rustc) has no bearing on this.
     pub fn try_compile(&self) -> Result<Output, Error> {
         compile(self, &environment::host()?, false, Misuse::default())
     }
@@ -80,7 +81,7 @@ fn compile(build: &Build, host: &Host, through_rustc: bool, mut misuse: Misuse) 
     directives.report(&warnings, Format::PLAIN, Level::Warning);
     let left_to_rustc = through_rustc && !run.has_general_errors;
     let result = if errors.has_errors() && !left_to_rustc {
-        Err(Error(errors))
+        Err(Error::new(errors.diagnostics))
     } else {
         // Only `include_cl!` reports these, and it may never be asked for the programs that have them.
         directives.report(&errors, Format::Short, Level::Warning);
@@ -100,7 +101,7 @@ fn embed(run: &Run, host: &Host, directives: &mut Directives) -> Result<(), Erro
     let names = || run.units.iter().map(|unit| &unit.plan.name);
     let clashes: Vec<_> = names().filter(|&name| embedded.contains(name)).map(clash).collect();
     if !clashes.is_empty() {
-        return Err(Error(Report { diagnostics: clashes }));
+        return Err(Error::new(clashes));
     }
     for unit in &run.units {
         out_dir::write(unit, host, directives).map_err(|why| failure(Diagnostic::error(OUTPUT, None, why)))?;
@@ -113,7 +114,7 @@ fn embed(run: &Run, host: &Host, directives: &mut Directives) -> Result<(), Erro
 }
 
 fn failure(diagnostic: Diagnostic) -> Error {
-    Error(Report { diagnostics: vec![diagnostic] })
+    Error::new(vec![diagnostic])
 }
 
 /// Lines for Cargo, printed together so that builds on several threads do not mix them.

@@ -26,14 +26,14 @@ pub(super) fn tell(host: &Host, directives: &mut Directives) {
     let (present, absent): (Vec<_>, Vec<_>) = wanted.iter().map(Path::new).partition(|path| path.exists());
     present.into_iter().for_each(|path| watches.add(path));
 
-    let (root, package) = (real(&host.root), real(&host.base));
+    let package = real(&host.base);
     let mut wired = Vec::new();
     for path in absent {
         let Some(folder) = path.ancestors().find(|folder| folder.exists()).map(real) else { continue };
         if folder.starts_with(&watches.out) || watches.covers(&folder) {
             continue;
         }
-        if folder.starts_with(&root) && !package.starts_with(&folder) && !cargo.target.starts_with(&folder) {
+        if folder.starts_with(&host.root) && !package.starts_with(&folder) && !cargo.target.starts_with(&folder) {
             watches.add(&folder);
         } else {
             wired.push((path, folder));

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
+use cl_build_frontend::diagnostic::nearest;
 use cl_build_frontend::flatten::Files;
 use walkdir::{DirEntry, WalkDir};
 
@@ -69,7 +70,7 @@ impl List<'_> {
         for path in files {
             let relative = path.strip_prefix(dir).unwrap_or(&path);
             let excludes =
-                |excluded: &PathBuf| relative.starts_with(excluded) || path.starts_with(self.host.path(excluded));
+                |excluded: &PathBuf| [dir, &self.host.base].iter().any(|start| path.starts_with(start.join(excluded)));
             self.unmatched.retain(|excluded| !excludes(excluded));
             if !self.build.excluded.iter().any(excludes) {
                 let steps: Vec<_> = relative.iter().map(|step| step.to_string_lossy()).collect();
@@ -144,6 +145,11 @@ impl List<'_> {
     fn configure(&mut self, own: &Program) {
         let Some(&index) = self.by_name.get(&own.name) else {
             let helps = self.misuse.error(format!("`configure` names `{}`, but there is no such program", own.name));
+            let names = || self.programs.iter().map(|listed| &*listed.program.name);
+            let same_file = names().find(|name| Path::new(name).file_name() == Path::new(&own.name).file_name());
+            helps.extend(
+                same_file.or_else(|| nearest(&own.name, names())).map(|near| format!("did you mean `{near}`?")),
+            );
             return helps.push("a program's name is its path below the `dir`, or its file name for `file`".into());
         };
         let listed = &mut self.programs[index];

@@ -43,7 +43,7 @@ fn try_compile_hands_back_the_errors_or_the_programs() {
         r##"
         let mut build = cl_build::Build::new();
         let error = build.file("fill.cl").try_compile().unwrap_err();
-        let [found] = &error.diagnostics().collect::<Vec<_>>()[..] else { panic!("{error}") };
+        let [found] = error.diagnostics() else { panic!("{error}") };
         assert!(found.path().unwrap().ends_with("fill.cl") && found.message().contains("VALUE"));
         assert_eq!((found.line(), found.column()), (Some(2), Some(48)));
         assert!(format!("{error:?}").contains(&format!("error[{}]", found.code())));

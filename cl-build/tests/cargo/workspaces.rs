@@ -27,3 +27,15 @@ fn a_library_offers_its_headers_and_its_errors_can_be_followed_from_anywhere() {
     let shown = log.split("--> ").nth(1).and_then(|rest| rest.split_once(":2:27")).expect(&log).0;
     assert!(elsewhere.join(shown).is_file() && Path::new(shown).ends_with("seed.h"), "{log}");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_package_that_is_reached_through_a_link_embeds_the_same_text() {
+    let (app, outside) = (Scratch::new("linked-package"), cl_build_testing::Folder::new());
+    app.write("kernels/deep/main.cl", kernel("k", "1"))
+        .build_script(crate::KERNELS)
+        .main(&print_source("deep/main.cl"));
+    std::os::unix::fs::symlink(app.path(""), outside.path("link")).unwrap();
+    let ran = Ran::of(app.cargo("run").arg("--manifest-path").arg(outside.path("link/Cargo.toml"))).succeeded();
+    assert_eq!(ran.stdout, format!("#line 1 \"kernels/deep/main.cl\"\n{}", kernel("k", "1")));
+}

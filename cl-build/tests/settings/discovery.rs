@@ -24,7 +24,7 @@ fn an_included_file_is_a_program_only_if_it_has_a_kernel_and_stands_alone() {
     let headers = check(&build).only_included;
     assert_eq!(headers, ["helpers.cl", "sub/template.cl"].map(|name| (name.into(), "main.cl".into())));
 
-    build.file(folder.path("helpers.cl")).exclude("both.cl").exclude(folder.path("sub"));
+    build.file(folder.path("helpers.cl")).exclude("./both.cl").exclude(folder.path("sub"));
     assert_eq!(programs(&build), ["helpers.cl", "main.cl"]);
     assert_eq!(rendered(&build), "");
 }

@@ -17,6 +17,8 @@ const ERRORS: &[(&str, Mistake)] = &[
     ("name is empty", |build, _| build.program(Program::new("").text("text", ""))),
     ("`bare` has no file", |build, _| build.program(&Program::new("bare"))),
     ("`configure` names `other.cl`", |build, _| build.configure("other.cl", |other| other)),
+    ("did you mean `same.cl`?", |build, _| build.configure("a/same.cl", |same| same)),
+    ("did you mean `second.cl`?", |build, _| build.configure("secnod.cl", |second| second)),
     ("`1X` cannot be the name of a macro", |build, _| build.define("1X", 1)),
     ("`` cannot be the name of a macro", |build, _| build.undefine("")),
     ("`F(x` cannot be the name", |build, _| build.define("F(x", 1)),

@@ -60,12 +60,25 @@ fn flatten_prints_or_writes_but_never_over_its_input() {
 }
 
 #[test]
+fn json_does_not_mix_with_a_printed_program() {
+    let folder = project();
+    for command in ["flatten", "bindings"] {
+        let run = |more: &str| cl_build(&folder.path(""), &format!("{command} good.cl --message-format json{more}"));
+        let warned = run(" -I inc -I nowhere").succeeded();
+        assert_eq!(warned.stdout, run(" -I inc").succeeded().stdout);
+        assert!(warned.stderr.starts_with("{\"level\":\"warning\""), "{}", warned.stderr);
+        assert!(run("").exited(1).stdout.starts_with("{\"level\":\"error\""));
+    }
+}
+
+#[test]
 fn explain_describes_every_code_that_it_lists() {
     let index = cl_build(workspace(), "explain").succeeded().stdout;
     assert_eq!(index.lines().filter(|line| line.starts_with("  ")).count(), cl_build::__private::codes().count());
     let names: std::collections::HashSet<_> = cl_build::__private::codes().map(|code| code.name).collect();
     assert_eq!(names.len(), cl_build::__private::codes().count(), "two codes have one name");
 
+    cl_build(workspace(), "explain lint-coment").failed_with(&["did you mean `lint-comment`?"]);
     let text = cl_build(workspace(), "explain lint-comment").succeeded().stdout;
     assert!(text.starts_with("`lint-comment` is a lint") && text.contains("Wrong:\n\n```c\n"), "{text}");
 }

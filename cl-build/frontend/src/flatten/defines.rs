@@ -1,7 +1,5 @@
 //! Writes defines as directives. A value is written as its tokens, so whatever it holds stays on its own line.
 
-use std::path::Path;
-
 use super::codes::INVALID_DEFINE;
 use crate::diagnostic::Diagnostic;
 use crate::lex::tokenize;
@@ -22,26 +20,6 @@ pub(super) fn directives(defines: &[Define], expander: &mut Expander, errors: &m
         }
     }
     text
-}
-
-/// A text that includes `template` under `defines`, and then puts back the `outer` ones.
-pub(super) fn instantiation(
-    template: &Path,
-    defines: &[Define],
-    outer: &[Define],
-    expander: &mut Expander,
-    errors: &mut Vec<Diagnostic>,
-) -> String {
-    let bare = |define: &Define| define.name.split('(').next().unwrap_or_default().to_string();
-    let undefined: Vec<Define> = defines.iter().map(|define| Define { name: bare(define), value: None }).collect();
-    let hidden = outer.iter().filter(|define| undefined.iter().any(|own| own.name == bare(define)));
-    let restored = directives(&hidden.cloned().collect::<Vec<_>>(), expander, &mut Vec::new());
-    let undefined = directives(&undefined, expander, &mut Vec::new());
-    let defined = directives(defines, expander, errors);
-    // The name is only for readers: the path is kept beside the text.
-    let name = template.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.replace(|c: char| c.is_control() || matches!(c, '"' | '\\' | '?'), "_");
-    format!("{undefined}{defined}#include \"{name}\"\n{undefined}{restored}")
 }
 
 fn directive(define: &Define, expander: &mut Expander) -> Result<String, String> {

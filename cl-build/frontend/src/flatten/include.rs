@@ -10,6 +10,7 @@ use super::outline::Entry;
 use super::search::Header;
 use super::sources::{Found, Source};
 use super::walk::{Flattener, Frame};
+use super::writer::Origin;
 use crate::diagnostic::Diagnostic;
 use crate::lex::Lexer;
 use crate::limits;
@@ -25,6 +26,12 @@ pub(super) struct Site<'a> {
     pub entry: &'a Entry,
     /// Its operand.
     pub span: Span,
+}
+
+impl Site<'_> {
+    pub fn origin(self) -> Origin {
+        self.frame.origin(self.entry)
+    }
 }
 
 impl Flattener<'_> {
@@ -58,7 +65,7 @@ impl Flattener<'_> {
             }
         };
         match source {
-            Ok(source) => return self.inline(&source, Some(site)),
+            Ok(source) => return self.admit(&source, Some(site)),
             Err(missing) => self.refuse(Diagnostic::clone(&missing), Some(site)),
         }
         Vec::new()
@@ -147,7 +154,7 @@ impl Flattener<'_> {
                 return Vec::new();
             }
         };
-        let guards: Vec<Symbol> = outline.guard.map(|(name, _)| name).into_iter().chain(source.once).collect();
+        let guards = source.guards();
         if guards.iter().any(|&guard| self.knowledge.of(guard).presumed_defined) {
             return guards;
         }
@@ -156,21 +163,30 @@ impl Flattener<'_> {
             self.refuse(error, site);
             return Vec::new();
         }
-        let origin = site.map(|site| site.frame.origin(site.entry));
+        let origin = site.map(Site::origin);
         if let Some(once) = source.once {
-            self.writer.directive(&format!("#ifndef {}", self.expander.symbols.text(once)), origin);
-            self.open_group();
-            self.begin_branch(self.test(once, false));
+            self.begin_unless(once, origin);
             self.guards.begin(once);
         }
         let mut included = self.walk(source, outline, site);
         if let Some(once) = source.once {
             included.extend(&guards);
             self.guards.end(once, &included, &self.knowledge);
-            self.close_group();
-            self.writer.directive("#endif", origin);
+            self.end_unless(origin);
         }
         if guards.is_empty() { included } else { guards }
+    }
+
+    /// Writes `#ifndef name`, and enters its branch.
+    pub fn begin_unless(&mut self, name: Symbol, origin: Option<Origin>) {
+        self.writer.directive(&format!("#ifndef {}", self.expander.symbols.text(name)), origin);
+        self.open_group();
+        self.begin_branch(self.test(name, false));
+    }
+
+    pub fn end_unless(&mut self, origin: Option<Origin>) {
+        self.close_group();
+        self.writer.directive("#endif", origin);
     }
 
     /// The error for including `source` at `site`, if that goes too deep or repeats for no likely reason.

@@ -15,12 +15,14 @@ pub mod codes;
 mod defines;
 mod guards;
 mod has_include;
+mod import;
 mod include;
 mod knowledge;
 mod outline;
 mod program;
 mod search;
 mod sources;
+mod template;
 mod walk;
 mod writer;
 

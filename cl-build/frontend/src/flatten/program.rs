@@ -74,13 +74,12 @@ impl<'a> Flattener<'a> {
             Part::File(path) => match self.sources.find_path(path) {
                 Some(found) => {
                     let source = self.load(&found);
-                    self.inline(&source, None);
+                    self.admit(&source, None);
                 }
                 None => self.refuse(self.sources.missing_path(path), None),
             },
             Part::Instance { path, name, defines } => {
-                let outer = &self.sources.input.defines;
-                let text = defines::instantiation(path, defines, outer, &mut self.expander, &mut self.diagnostics);
+                let text = self.instantiation(path, defines);
                 self.add_text(name, &text, Some(path));
             }
         }

@@ -107,10 +107,18 @@ impl<'a> Sources<'a> {
             found_in: None,
             template: None,
             outline,
-            once: has_pragma_once.then(|| symbols.intern(&once_macro(&file.name))),
+            once: has_pragma_once.then(|| symbols.intern(&file_macro("once", &file.name))),
             mentions_has_include: file.text.contains("__has_include"),
             file,
         }
+    }
+}
+
+impl Source {
+    /// The macros that keep it from being included again.
+    pub fn guards(&self) -> Vec<Symbol> {
+        let written = self.outline.as_ref().ok().and_then(|outline| outline.guard);
+        written.map(|(name, _)| name).into_iter().chain(self.once).collect()
     }
 }
 
@@ -193,9 +201,9 @@ pub(super) fn literal(text: &str) -> String {
 }
 
 /// A macro for one file alone. It is made from the name, so programs that a host joins agree on it.
-fn once_macro(name: &str) -> String {
+pub(super) fn file_macro(kind: &str, name: &str) -> String {
     let hash = name
         .bytes()
         .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    format!("{}once_{hash:016x}", super::OWN_MACRO_PREFIX)
+    format!("{}{kind}_{hash:016x}", super::OWN_MACRO_PREFIX)
 }

@@ -103,7 +103,7 @@ impl Flattener<'_> {
         self.grow(source.file.text.len() + OVERHEAD_BYTES, site);
         outline.restored.iter().for_each(|&name| self.knowledge.lose_track(name));
         self.may_ask_for_files |= source.mentions_has_include;
-        let origin = site.map(|site| site.frame.origin(site.entry));
+        let origin = site.map(Site::origin);
         let inclusion = self.writer.map.inclusion(&source.file.name, origin);
         self.writer.directive(&format!("#line 1 {}", source.literal), origin);
         self.writer.next_line_is((inclusion, 1));
@@ -168,7 +168,7 @@ impl Flattener<'_> {
     }
 
     /// Defines `name` by the operand of `#define`, which is read only if a directive comes to need it.
-    fn define(&mut self, name: Symbol, operand: &str) -> MacroId {
+    pub fn define(&mut self, name: Symbol, operand: &str) -> MacroId {
         let id = self.expander.add(Macro::Unread(operand.to_string().into(), "".into()));
         self.knowledge.define(name, Some(id));
         id
@@ -260,7 +260,7 @@ impl Flattener<'_> {
             self.diagnostics.push(error);
             self.has_given_up |= self.diagnostics.len() >= limits::ERRORS;
         } else {
-            let origin = site.map(|site| site.frame.origin(site.entry));
+            let origin = site.map(Site::origin);
             let start = self.writer.directive(&format!("#error {}", literal(&error.message)), origin);
             self.grow((error.includes.len() + 1) * OVERHEAD_BYTES, site);
             self.deferred.push((start as u32, error));

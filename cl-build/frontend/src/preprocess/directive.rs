@@ -32,12 +32,14 @@ pub(crate) enum Test {
     Undefined,
 }
 
-/// Where the search for an included file begins.
+/// Which directive includes a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Inclusion {
     First,
-    /// After the folder in which the including file was found.
+    /// `#include_next` searches after the folder in which the including file was found.
     Next,
+    /// `#import`
+    Once,
 }
 
 const NAMES: &[(&str, Directive)] = &[
@@ -57,6 +59,7 @@ const NAMES: &[(&str, Directive)] = &[
     ("elifdef", Directive::Elif(Test::Defined)),
     ("elifndef", Directive::Elif(Test::Undefined)),
     ("include_next", Directive::Include(Inclusion::Next)),
+    ("import", Directive::Include(Inclusion::Once)),
     ("ident", Directive::Ignored),
     ("sccs", Directive::Ignored),
 ];

@@ -157,3 +157,25 @@ fn the_defines_of_an_instance_hold_for_it_alone() {
         flatten(&Input { parts, defines: vec![define("T=int")], ..project() }, &Memory::of([("t.cl", "T F(1)")]));
     assert_eq!(our_tokens(&program.text, &[]).unwrap(), "float - 1 int F ( 1 )");
 }
+
+#[test]
+fn an_instance_gives_back_the_macros_of_the_text_and_of_the_host() {
+    let text = |text: &str| Part::Text { name: "text".into(), text: text.into() };
+    let defines = vec![define("A=inner"), define("B=inner")];
+    let instance = Part::Instance { path: "/project/t.cl".into(), name: "<t>".into(), defines };
+    let parts = vec![text("#define A text"), instance, text("A B")];
+    let program =
+        flatten(&Input { parts, runtime_defines: vec!["B".into()], ..project() }, &Memory::of([("t.cl", "A B")]));
+    assert_eq!(our_tokens(&program.text, &["B=host"]).unwrap(), "inner inner text host");
+}
+
+#[test]
+fn a_guard_does_not_stop_the_second_instance() {
+    for template in ["#pragma once\nT", "#ifndef GUARD\n#define GUARD\nT\n#endif"] {
+        let instance =
+            |value| Part::Instance { path: "/project/t.cl".into(), name: "<t>".into(), defines: vec![value] };
+        let parts = ["T=int", "T=float"].map(define).map(instance).into();
+        let program = flatten(&Input { parts, ..project() }, &Memory::of([("t.cl", template)]));
+        assert_eq!(our_tokens(&program.text, &[]).unwrap(), "int float");
+    }
+}

@@ -1,0 +1,1 @@
+void declared(int line[__LINE__]);
