@@ -11,8 +11,10 @@ pub const INCLUDE_DEPTH: usize = 200;
 /// Brackets, operators, statements, declarators or macro calls inside one another. Chains such as `a + b + c` and
 /// `else if` do not nest.
 pub const NESTING: usize = 2_000;
-/// Tokens after preprocessing, and tokens that macros may make on the way there.
-pub const TOKENS: usize = 8_000_000;
+/// Tokens after preprocessing. The tree of so many fits in 1 GiB, whatever they are.
+pub const TOKENS: usize = 4_000_000;
+/// Tokens that macros may make on the way there.
+pub const EXPANDED_TOKENS: usize = 8_000_000;
 /// Errors reported for one program in one configuration.
 pub const ERRORS: usize = 50;
 

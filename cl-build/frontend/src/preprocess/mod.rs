@@ -79,7 +79,7 @@ fn run(text: &str, target: &Target, findings: &mut Vec<Finding>, wants_constants
 /// Expands the object-like macros that the text leaves defined, but for those whose value depends on where they are used.
 fn constants(reader: &mut Reader, expander: &mut Expander) -> Vec<MacroConstant> {
     let mut constants = Vec::new();
-    let mut allowance = limits::TOKENS;
+    let mut allowance = limits::EXPANDED_TOKENS;
     for (id, name) in std::mem::take(&mut reader.definitions) {
         let is_current = reader.table.bindings.get(name.symbol).meaning.definition == Some(id);
         if is_current && matches!(expander.get(id), Macro::Defined(definition) if definition.parameters.is_none()) {

@@ -119,7 +119,7 @@ impl Expander {
             causes: Causes::default(),
             untold: Vec::new(),
             findings: Vec::new(),
-            allowance: limits::TOKENS,
+            allowance: limits::EXPANDED_TOKENS,
             stopped: false,
             macros: Vec::new(),
             active: SymbolMap::default(),
@@ -326,7 +326,7 @@ impl Expander {
     /// Takes `count` tokens from the allowance, and says whether there were so many.
     fn spend(&mut self, count: usize, name: Token) -> bool {
         if count > self.allowance {
-            self.stop(name.span, format!("macros expand to more than {} tokens", limits::TOKENS));
+            self.stop(name.span, format!("macros expand to more than {} tokens", limits::EXPANDED_TOKENS));
         } else {
             self.allowance -= count;
         }
