@@ -57,7 +57,8 @@ impl Program {
 
     /// Where `line` of the [source](Self::source), counted from 1, was written.
     ///
-    /// `None` past the end, and for the lines that flattening adds, such as defines and `#line` directives.
+    /// `None` past the end. A directive that flattening added counts as the line that it was added for, if there is one,
+    /// and the defines of `build.rs` are in a file called `<defines>`.
     pub fn locate(&self, line: u32) -> Option<Location<'static>> {
         SourceMap::new(self.embedded.map).locate(line)
     }

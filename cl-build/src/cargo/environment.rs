@@ -24,7 +24,7 @@ pub(super) fn host() -> Result<Host, Error> {
     let target = out.ancestors().find(|folder| folder.join(".rustc_info.json").is_file());
     // `cargo package` builds a copy of the package inside that folder.
     let target = target.filter(|target| !base.starts_with(target)).unwrap_or(&out);
-    let root = real(base.ancestors().find(|folder| is_workspace(folder)).unwrap_or(&base));
+    let root = real(base.ancestors().find(|folder| is_workspace(folder) || is_fetched(folder)).unwrap_or(&base));
     let cargo = CargoDirs { target: real(target), out };
     Ok(Host { root, base, cargo: Some(cargo), ..Host::default() })
 }
@@ -32,4 +32,9 @@ pub(super) fn host() -> Result<Host, Error> {
 fn is_workspace(folder: &Path) -> bool {
     let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
     manifest.lines().map(str::trim_start).any(|line| line.starts_with("[workspace]") || line.starts_with("[workspace."))
+}
+
+/// Whether Cargo put a dependency there. It is no part of a workspace that holds its `vendor` folder or Cargo's home.
+fn is_fetched(folder: &Path) -> bool {
+    [".cargo-ok", ".cargo-checksum.json"].iter().any(|mark| folder.join(mark).is_file())
 }

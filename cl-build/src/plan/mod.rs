@@ -22,6 +22,7 @@ use profiles::Profiles;
 use crate::api::{Piece, Settings};
 use crate::cargo::headers;
 use crate::codes::Misuse;
+use crate::disk::real;
 use crate::host::Host;
 use crate::{Build, Program};
 
@@ -73,14 +74,18 @@ impl Planner<'_> {
             fast_relaxed_math: driver.has("-cl-fast-relaxed-math"),
             profile: profiles[0].clone(),
         };
+        let imported: Vec<_> = settings.imports.iter().flat_map(|links| headers::import(links, self.misuse)).collect();
+        // Where a dependency lies depends on how it was fetched.
+        let foreign =
+            imported.iter().map(|dir| real(dir)).chain(self.host.cargo.iter().map(|cargo| cargo.target.clone()));
         Plan {
             input: Input {
                 parts: program.pieces.into_iter().map(|piece| self.part(piece)).collect(),
-                include_dirs: self.include_dirs(&settings),
+                foreign: foreign.collect(),
+                include_dirs: settings.include_dirs.iter().map(|dir| self.include_dir(dir)).chain(imported).collect(),
                 defines: settings.defines.clone(),
                 runtime_defines,
                 root: self.host.root.clone(),
-                foreign: self.host.cargo.iter().map(|cargo| cargo.target.clone()).collect(),
             },
             options: self.options(&settings),
             configurations: Configurations::new(&common, &profiles, &settings, self.misuse),
@@ -126,12 +131,6 @@ impl Planner<'_> {
             helps.push("name the files in it; a build script can also use `dir`".into());
         }
         path
-    }
-
-    fn include_dirs(&mut self, settings: &Settings) -> Vec<PathBuf> {
-        let mut dirs: Vec<_> = settings.include_dirs.iter().map(|dir| self.include_dir(dir)).collect();
-        dirs.extend(settings.imports.iter().flat_map(|links| headers::import(links, self.misuse)));
-        dirs
     }
 
     fn include_dir(&mut self, dir: &Path) -> PathBuf {

@@ -16,10 +16,11 @@ fn a_library_offers_its_headers_and_its_errors_can_be_followed_from_anywhere() {
     app.write("kernels/main.cl", format!("#include <noise/seed.h>\n{}", kernel("k", "SEED")));
     app.build_script(r#"cl_build::Build::new().dir("kernels").import_headers("cl-noise").compile();"#);
     app.main(&print_source("main.cl"));
-    app.build().failed_with(&["needs a `links` key"]);
+    // Without the key nothing orders the two scripts, and Cargo stops at the first that fails.
+    Ran::of(app.cargo("build").arg("--keep-going")).failed_with(&["needs a `links` key", "no dependency exports"]);
 
     app.write("library/Cargo.toml", library.replace("[package]\n", "[package]\nlinks = \"cl-noise\"\n"));
-    assert!(app.run().contains("#define SEED 1"));
+    assert!(app.run().contains("#line 1 \"noise/seed.h\"\n#define SEED 1"));
 
     app.write("library/cl/noise/seed.h", "#define SEED 1\nint broken(void) { return nothing; }\n");
     let elsewhere = app.path("library/src");
@@ -38,4 +39,15 @@ fn a_package_that_is_reached_through_a_link_embeds_the_same_text() {
     std::os::unix::fs::symlink(app.path(""), outside.path("link")).unwrap();
     let ran = Ran::of(app.cargo("run").arg("--manifest-path").arg(outside.path("link/Cargo.toml"))).succeeded();
     assert_eq!(ran.stdout, format!("#line 1 \"kernels/deep/main.cl\"\n{}", kernel("k", "1")));
+}
+
+#[test]
+fn a_vendored_package_names_its_files_from_its_own_folder() {
+    let app = Scratch::new("vendor-user");
+    app.dependency(r#"vendored = { path = "vendor/it" }"#).main(r#"print!("{}", vendored::SOURCE);"#);
+    app.write("vendor/it/Cargo.toml", manifest("vendored", &[], &[])).write("vendor/it/.cargo-checksum.json", "{}");
+    app.write("vendor/it/build.rs", format!("fn main() {{ {} }}", crate::KERNELS));
+    app.write("vendor/it/src/lib.rs", r#"pub const SOURCE: &str = cl_build_runtime::include_cl!("k.cl").source();"#);
+    app.write("vendor/it/kernels/k.cl", kernel("k", "1"));
+    assert_eq!(app.run(), format!("#line 1 \"kernels/k.cl\"\n{}", kernel("k", "1")));
 }
