@@ -8,7 +8,8 @@
 //! or starts a process.
 //!
 //! Cargo compiles build dependencies without optimisation, so the stages that see every byte or token are written as
-//! plain loops over small `Copy` values, with names interned and nodes in vectors.
+//! plain loops over small `Copy` values, with names interned and nodes in vectors. Users also compile this crate in
+//! every clean build, where each kind of sort and of map costs time, so sorts go by a cached `u32` key, and share one.
 
 pub mod ast;
 pub mod builtins;

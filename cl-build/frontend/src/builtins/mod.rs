@@ -17,6 +17,7 @@ mod memory;
 mod signature;
 mod vendors;
 
+#[cfg(feature = "capture")]
 pub(crate) use family::names as listed_names;
 pub use gate::{Gate, Unmet};
 pub use signature::*;

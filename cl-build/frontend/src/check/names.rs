@@ -21,7 +21,7 @@ pub(super) struct Excuses<'a> {
     /// been reported already.
     names: HashSet<Symbol>,
     /// The extensions that the program enables.
-    extensions: Vec<&'a str>,
+    extensions: HashSet<&'a str>,
 }
 
 impl<'a> Excuses<'a> {
@@ -34,10 +34,7 @@ impl<'a> Excuses<'a> {
             PragmaKind::Extension { name, enable: true } => Some(source.symbols.text(name)),
             _ => None,
         });
-        let mut extensions: Vec<_> = enabled.collect();
-        extensions.sort_unstable();
-        extensions.dedup();
-        Self { names, extensions }
+        Self { names, extensions: enabled.collect() }
     }
 }
 

@@ -141,8 +141,8 @@ impl Checker<'_> {
         format!("{} {name}({})", show(&candidate.result), parameters.join(", "))
     }
 
-    /// Orders candidates by how like the call they are.
-    fn distance(&self, candidate: &Candidate, arguments: &[Operand]) -> impl Ord + use<> {
+    /// How unlike the call a candidate is: first in its length, then in its misfits, then in its types.
+    fn distance(&self, candidate: &Candidate, arguments: &[Operand]) -> u32 {
         let types = &self.out.types;
         let inner = |ty| types.lanes(types.pointee(ty).unwrap_or(ty));
         let (mut misfits, mut unlike) = (0, 0);
@@ -157,7 +157,8 @@ impl Checker<'_> {
                 None => 4 * usize::from(!types.compatible(argument.ty, parameter)),
             };
         }
-        (candidate.parameters.len().abs_diff(arguments.len()), misfits, unlike)
+        let measures = [0, candidate.parameters.len().abs_diff(arguments.len()), misfits, unlike];
+        u32::from_be_bytes(measures.map(|measure| measure.min(255) as u8))
     }
 }
 

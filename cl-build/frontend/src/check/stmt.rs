@@ -238,8 +238,7 @@ impl Checker<'_> {
         for &label in &body.gotos {
             let name = self.symbol(label);
             if !body.labels.contains_key(&name) && self.is_first_offence(name) && !self.has_said_enough() {
-                let mut labels: Vec<_> = body.labels.keys().map(|&label| self.text(label)).collect();
-                labels.sort_unstable();
+                let labels = body.labels.keys().map(|&label| self.text(label));
                 let help = nearest(self.text(name), labels).map(|similar| format!("did you mean `{similar}`?"));
                 self.error(codes::JUMP, label, format!("this function has no label `{}`", self.text(name)))
                     .helps

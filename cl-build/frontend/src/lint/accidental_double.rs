@@ -70,7 +70,7 @@ fn check(linter: &mut Linter) {
     let may_fix = !is_precision_open(program);
     let mut culprits: Vec<_> = literals.into_iter().map(|literal| (root(literal), literal)).collect();
     culprits.retain(|&(root, _)| matches!(nodes[root.0 as usize], Node { computes: true, is_wanted: false, .. }));
-    culprits.sort();
+    culprits.sort_by_cached_key(|&(root, _)| root.0);
     for group in culprits.chunk_by(|one, other| one.0 == other.0) {
         let (root, first) = group[0];
         if linter.dead.holds(root) {

@@ -1,6 +1,5 @@
 //! `inline-without-static` (C99 6.7.4).
 
-use std::collections::BTreeMap;
 
 use super::walk::{MacroCalls, insertion_point};
 use super::{Lint, Linter, Runs};
@@ -34,8 +33,8 @@ pub(super) const LINT: Lint =
 
 fn check(linter: &mut Linter) {
     let (program, mut calls) = (linter.program, None);
-    for (function, declarations) in declarations_by_function(program) {
-        let Some(definition) = program.definition(function) else { continue };
+    for (function, declarations) in (0..).map(FunctionId).zip(declarations_by_function(program)) {
+        let Some(definition) = program.definition(function).filter(|_| !declarations.is_empty()) else { continue };
         let Some(keyword) = definition.specifiers.inline else { continue };
         let is_offer = |(_, specifiers): &(_, &Specifiers)| specifiers.inline.is_some() && specifiers.storage.is_none();
         let is_forced = |&(item, specifiers): &(&Declaration, &Specifiers)| {
@@ -67,9 +66,9 @@ fn check(linter: &mut Linter) {
     }
 }
 
-/// The declarations at program scope of each function that a kernel reaches.
-fn declarations_by_function<'a>(program: &Typed<'a>) -> BTreeMap<FunctionId, Vec<(&'a Declaration, &'a Specifiers)>> {
-    let mut functions: BTreeMap<_, Vec<_>> = BTreeMap::new();
+/// By function: its declarations at program scope, if a kernel reaches it.
+fn declarations_by_function<'a>(program: &Typed<'a>) -> Vec<Vec<(&'a Declaration, &'a Specifiers)>> {
+    let mut functions = vec![Vec::new(); program.semantics.functions.len()];
     for item in program.tree.items.iter().map(|&item| &program.tree[item]) {
         let (DeclarationKind::Names { specifiers, .. } | DeclarationKind::Function { specifiers, .. }) = &item.kind else {
             continue;
@@ -78,7 +77,7 @@ fn declarations_by_function<'a>(program: &Typed<'a>) -> BTreeMap<FunctionId, Vec
             if let EntityKind::Function(function) = program.semantics[entity].kind
                 && program.calls.is_reached(function)
             {
-                functions.entry(function).or_default().push((item, specifiers));
+                functions[function.0 as usize].push((item, specifiers));
             }
         }
     }

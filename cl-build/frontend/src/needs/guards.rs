@@ -33,8 +33,8 @@ impl<'a> Guards<'a> {
             return guards;
         }
         let mut open = source.open_regions.clone();
-        open.sort_by_key(|region| region.start);
-        let mut known = std::collections::BTreeMap::new();
+        open.sort_by_cached_key(|region| region.start.0);
+        let mut known = std::collections::HashMap::new();
         for region in open.iter().filter(|region| region.start < region.end) {
             let tests = *known.entry(region.cause).or_insert_with(|| guards.tested_by(region.cause));
             for (_, ranges) in guards.regions.iter_mut().filter(|(capability, _)| tests.contains(*capability)) {

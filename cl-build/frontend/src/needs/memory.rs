@@ -84,7 +84,7 @@ fn holders(program: &Typed) -> (HashMap<FunctionId, Holder>, Vec<Option<Function
         holder.below =
             semantics[function].calls.iter().filter_map(|(callee, _)| stand_ins[callee.0 as usize]).collect();
         holder.below.dedup();
-        holder.variables.sort_unstable();
+        holder.variables.sort_by_cached_key(|variable| variable.0);
         holder.variables.dedup();
         stand_ins[function.0 as usize] = if holder.variables.is_empty() && holder.below.len() <= 1 {
             holder.below.first().copied()
@@ -107,7 +107,7 @@ fn total(
         variables.extend_from_slice(&holder.variables);
         pending.extend(holder.below.iter().filter(|&&function| seen.insert(function)));
     }
-    variables.sort_unstable();
+    variables.sort_by_cached_key(|variable| variable.0);
     variables.dedup();
     let size = |&variable: &EntityId| size_of(program, program.semantics[variable].ty);
     let (local, constant): (Vec<_>, Vec<_>) =

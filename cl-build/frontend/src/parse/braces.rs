@@ -12,7 +12,7 @@ use crate::token::{Span, TokenKind};
 pub(crate) fn blame_unmatched_brace(text: &str, source: &Preprocessed, findings: &mut Vec<Finding>) {
     let Some(Suspect { span, label }) = suspect(text, source) else { return };
     let position = |finding: &Finding| source.outermost(finding.span).start;
-    findings.sort_by_key(position);
+    findings.sort_by_cached_key(position);
     let first = findings.partition_point(|finding| position(finding) < source.outermost(span).start);
     findings.truncate(first + 1);
     if let Some(finding) = findings.get_mut(first).filter(|finding| finding.span != span) {

@@ -281,7 +281,7 @@ impl Parser<'_> {
 fn base_of_words(words: &mut [TypeWord]) -> Option<Base> {
     use TypeWord::*;
     if words.len() > 1 {
-        words.sort();
+        words.sort_by_cached_key(|&word| word as u32);
     }
     let (signs, size) = words.split_at(words.iter().take_while(|word| matches!(word, Signed | Unsigned)).count());
     let scalar = match size {

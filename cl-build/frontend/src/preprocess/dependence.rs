@@ -3,7 +3,7 @@
 //! A [`Cause`] is a set of open macros. Sets are only joined while preprocessing, so they are kept as a graph of
 //! unions in which a join takes constant time, and are listed only when someone asks.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::Preprocessed;
 use crate::symbol::Symbol;
@@ -28,7 +28,7 @@ pub enum Decider {
 }
 
 /// A set of open macros. [`Preprocessed::open_macros_of`] lists it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cause(pub(super) u32);
 
 impl Cause {
@@ -139,7 +139,7 @@ impl Preprocessed {
     /// The open macros of `causes`, each once. The host's come first.
     pub fn open_macros_of(&self, causes: impl IntoIterator<Item = Cause>) -> Vec<OpenMacro> {
         let mut waiting: Vec<Cause> = causes.into_iter().filter(|cause| cause.0 != 0).collect();
-        let (mut seen, mut macros) = (BTreeSet::new(), BTreeSet::new());
+        let (mut seen, mut macros) = (HashSet::new(), BTreeSet::new());
         while let Some(cause) = waiting.pop() {
             match self.causes.0[cause.0 as usize - 1] {
                 Node::Macro(open) => _ = macros.insert(open),

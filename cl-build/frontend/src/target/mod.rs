@@ -1,6 +1,7 @@
 //! The configuration that a program is checked in: a language version, a device, and what the host passes.
 
 mod capability;
+#[cfg(feature = "capture")]
 mod capture;
 pub mod codes;
 mod defect;
@@ -8,14 +9,17 @@ mod file;
 #[rustfmt::skip]
 mod macros;
 mod predefined;
+#[cfg(feature = "capture")]
 mod probes;
 mod profile;
 mod shipped;
+#[cfg(feature = "capture")]
 mod trials;
 
 use std::sync::Arc;
 
 pub use capability::{Capabilities, testing_macro};
+#[cfg(feature = "capture")]
 pub use capture::{Compile, Report};
 pub use defect::Defect;
 pub use file::ProfileError;

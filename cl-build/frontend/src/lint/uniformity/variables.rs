@@ -4,20 +4,20 @@
 //! makes a node for a variable when it first meets it, into which flow its value before the loop and all that the
 //! loop writes to it: no body is walked twice.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::graph::{Graph, Node};
 use crate::check::EntityId;
 use crate::symbol::Symbol;
 
 /// A variable, or a field of one. All elements of an array are one place.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place(u32);
 
 pub struct Variables {
     /// By place. The entities come first.
     values: Vec<Node>,
-    fields: BTreeMap<(Place, Symbol), Place>,
+    fields: HashMap<(Place, Symbol), Place>,
     /// Each write, with the value before it.
     log: Vec<(Place, Node)>,
     /// The innermost is last.
@@ -30,12 +30,12 @@ struct Loop {
     mark: usize,
     /// What each place holds at the start of a turn.
     heads: BTreeMap<Place, Node>,
-    written: BTreeSet<Place>,
+    written: HashSet<Place>,
 }
 
 impl Variables {
     pub fn new(entities: usize) -> Self {
-        Self { values: vec![Node::UNIFORM; entities], fields: BTreeMap::new(), log: Vec::new(), loops: Vec::new() }
+        Self { values: vec![Node::UNIFORM; entities], fields: HashMap::new(), log: Vec::new(), loops: Vec::new() }
     }
 
     pub fn whole(variable: EntityId) -> Place {
@@ -123,7 +123,7 @@ impl Variables {
             start: graph.node(),
             mark: self.mark(),
             heads: BTreeMap::new(),
-            written: BTreeSet::new(),
+            written: HashSet::new(),
         });
     }
 

@@ -40,7 +40,7 @@ fn dead_ranges(program: &Typed, item: &Declaration) -> Vec<TokenRange> {
         DeclarationKind::Names { .. } => {}
     }
     program.exprs_within(item.range).for_each(|expr| flow.operands(expr));
-    flow.dead.sort_by_key(|range| range.first);
+    flow.dead.sort_by_cached_key(|range| range.first.0);
     flow.dead.dedup_by(|later, earlier| {
         let overlaps = later.first <= earlier.last;
         if overlaps {

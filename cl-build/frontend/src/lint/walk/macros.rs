@@ -26,7 +26,7 @@ impl<'a> MacroCalls<'a> {
         let written = source.expansions.iter().skip(1).filter(|used| used.call.expansion == ExpansionId::NONE);
         let mut calls: Vec<_> =
             written.map(|used| MacroCall { name: used.name, span: used.call, end: used.end }).collect();
-        calls.sort_by_key(|call| call.span.start);
+        calls.sort_by_cached_key(|call| call.span.start);
         calls.dedup_by(|inner, outer| {
             let is_nested = inner.span.start <= outer.end;
             if is_nested {
