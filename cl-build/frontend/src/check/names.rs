@@ -12,7 +12,7 @@ use crate::prelude::{self, Meaning};
 use crate::preprocess::{PragmaKind, Preprocessed};
 use crate::symbol::Symbol;
 use crate::target::Capabilities;
-use crate::token::{TokenId, TokenKind};
+use crate::token::{Token, TokenId, TokenKind};
 use crate::types::{Kind, Type};
 
 /// The undeclared names that are not reported.
@@ -213,15 +213,32 @@ impl Checker<'_> {
                 .related(later, "it is declared here, too late")
                 .help("move that declaration up, or add one before this");
         } else {
-            let looks_like_macro = name.len() > 1 && !name.contains(|letter: char| letter.is_lowercase());
             if let Some(similar) = &similar {
                 finding.help(format!("did you mean `{similar}`?"));
             }
-            if looks_like_macro {
-                finding.help(format!(
-                    "if the host defines it at run time, say so: `.runtime_define(\"{name}\", [...])` in build.rs, \
-                     or `--runtime-define {name}=VALUE`"
-                ));
+            finding.helps.extend(runtime_define_hint(name));
+        }
+    }
+
+    /// Checks the name that a `#pragma unroll` before the loop at `keyword` gives as its count, if it gives one.
+    pub(super) fn check_unroll_count(&mut self, keyword: TokenId) {
+        let pragmas = &self.source.pragmas;
+        let own = pragmas[pragmas.partition_point(|pragma| pragma.next < keyword)..].iter();
+        for pragma in own.take_while(|pragma| pragma.next == keyword) {
+            let PragmaKind::Unroll(Some(Token { kind: TokenKind::Name, symbol, span, .. })) = pragma.kind else {
+                continue;
+            };
+            let name = self.text(symbol);
+            match self.names.get(symbol).map(|entity| self.out[entity]) {
+                Some(entity) if !entity.value.is_constant() && !entity.ty.is_unknown() => {
+                    Finding::new(codes::NOT_CONSTANT, span, "the count of `#pragma unroll` must be a constant")
+                        .add_to(self.findings);
+                }
+                None if !crate::parse::keywords().any(|keyword| keyword == name) && self.is_first_offence(symbol) => {
+                    let finding = Finding::new(codes::UNDECLARED_NAME, span, format!("cannot find the name `{name}`"));
+                    finding.add_to(self.findings).helps.extend(runtime_define_hint(name));
+                }
+                _ => {}
             }
         }
     }
@@ -248,4 +265,14 @@ impl Checker<'_> {
             .filter_map(|declarator| self.tree[declarator].name)
             .find(|&name| name > at && self.symbol(name) == self.symbol(at))
     }
+}
+
+/// Advice for an undeclared name that is spelt like a macro.
+fn runtime_define_hint(name: &str) -> Option<String> {
+    (name.len() > 1 && !name.contains(char::is_lowercase)).then(|| {
+        format!(
+            "if the host defines it at run time, say so: `.runtime_define(\"{name}\", [...])` in build.rs, \
+             or `--runtime-define {name}=VALUE`"
+        )
+    })
 }

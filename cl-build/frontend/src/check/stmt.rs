@@ -88,6 +88,9 @@ impl Checker<'_> {
 
     pub(super) fn statement(&mut self, id: StmtId) {
         let at = self.tree[id].range.first;
+        if let StmtKind::For { .. } | StmtKind::While { .. } | StmtKind::DoWhile { .. } = self.tree[id].kind {
+            self.check_unroll_count(at);
+        }
         match self.tree[id].kind {
             StmtKind::Empty | StmtKind::Invalid => {}
             StmtKind::Expr(expr) | StmtKind::ComputedGoto(expr) => _ = self.operand(expr),

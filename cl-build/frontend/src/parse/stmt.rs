@@ -250,7 +250,9 @@ impl Parser<'_> {
     pub(super) fn unroll_pragmas(&mut self) {
         for pragma in &self.source.pragmas {
             let next = pragma.next.0 as usize;
-            if matches!(pragma.kind, PragmaKind::Unroll) && !self.is_loop(self.after_attributes(next)) {
+            if matches!(pragma.kind, PragmaKind::Unroll(_) | PragmaKind::NoUnroll)
+                && !self.is_loop(self.after_attributes(next))
+            {
                 let message = "a `for`, `while` or `do` loop must follow this pragma".into();
                 let next = self.source.span(pragma.next);
                 self.report(codes::SYNTAX, pragma.span, message, |finding| {

@@ -73,8 +73,10 @@ pub enum PragmaKind {
     Extension { name: Symbol, enable: bool },
     /// `pack`, with its stack applied: the greatest alignment of a member from here on.
     Pack(Option<u32>),
-    /// `unroll` or `nounroll`, which a loop must follow.
-    Unroll,
+    /// `unroll`, which a loop must follow, with its count if that expands to one token.
+    Unroll(Option<Token>),
+    /// `nounroll`, likewise before a loop.
+    NoUnroll,
 }
 
 /// A macro that the program tests or expands while the device or the host decides it.

@@ -53,10 +53,11 @@ impl Reader<'_> {
             ["OPENCL", "EXTENSION", _, ":", state @ ("enable" | "disable")] => {
                 PragmaKind::Extension { name: tokens[2].symbol, enable: state == "enable" }
             }
-            ["unroll" | "nounroll", ..] => {
-                // The count may read an open macro.
-                expander.expand_all(self, &tokens[1..]);
-                PragmaKind::Unroll
+            ["nounroll", ..] => PragmaKind::NoUnroll,
+            ["unroll", ..] => {
+                let mut count = expander.expand_all(self, &tokens[1..]);
+                count.retain(|token| !matches!(token.kind, TokenKind::LParen | TokenKind::RParen));
+                PragmaKind::Unroll(if let [only] = count[..] { Some(only) } else { None })
             }
             ["pack", ..] => {
                 let (operand, cause) =

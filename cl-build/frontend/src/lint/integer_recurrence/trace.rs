@@ -366,12 +366,9 @@ fn origin((variable, offset): Place) -> u64 {
 }
 
 fn unrolled_loops(program: &Typed) -> Vec<(TokenId, Option<i64>)> {
-    let pragmas = program.source.pragmas.iter().filter(|pragma| matches!(pragma.kind, PragmaKind::Unroll));
-    let unrolled = pragmas.filter_map(|pragma| {
-        let written = program.text.get(pragma.span.start as usize..)?.lines().next()?;
-        let (before, count) = written.split_once("unroll")?;
-        let digits = count.trim_start_matches([' ', '\t', '(']).split(|c: char| !c.is_ascii_digit()).next()?;
-        (!before.ends_with("no")).then_some((pragma.next, digits.parse().ok()))
+    let unrolled = program.source.pragmas.iter().filter_map(|pragma| {
+        let PragmaKind::Unroll(count) = pragma.kind else { return None };
+        Some((pragma.next, count.and_then(|count| program.source.symbols.text(count.symbol).parse().ok())))
     });
     unrolled.collect()
 }

@@ -26,3 +26,12 @@ int f(global int *o, uchar c, float4 v) {
 }
 void nothing(void) { return (void)0; }
 void something(void) { return 1; } //~ type-mismatch
+void unrolled(int n) {
+    const int turns = 4;
+#pragma unroll turns
+    while (n--) {}
+#pragma unroll n //~ not-constant
+    while (n--) {}
+#pragma unroll(FACTOR) //~ undeclared-name: runtime_define("FACTOR"
+    for (;;) {}
+}
