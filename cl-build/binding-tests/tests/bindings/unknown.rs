@@ -59,6 +59,34 @@ fn a_type_that_cannot_differ_is_mirrored() {
 }
 
 #[test]
+fn a_macro_for_a_pointers_own_qualifiers_leaves_the_argument_typed() {
+    const TAKES: &str = "kernel void k(global float * R p, int n) {}";
+    let either = |one: &str, other: &str| format!("#if T > 4\n#define R {one}\n#else\n#define R {other}\n#endif");
+    let harmless = [
+        &either("restrict", ""),
+        &either("/* none */", "__restrict__ // faster"),
+        &(either("const INNER", "INNER") + "\n#define INNER restrict"),
+        "#ifdef __NV_CL_C_VERSION\n#define R restrict\n#else\n#define R\n#endif",
+        "#ifndef R\n#define R restrict\n#endif",
+    ];
+    assert_each_gives("Memory<f32>", &harmless, TAKES);
+
+    let telling = [
+        either("*", ""),
+        either("restrict \\\n *", "restrict"),
+        either("/* a */ * /* b */", ""),
+        either("other, global int *", ""),
+        either("STAR", "") + "\n#define STAR *",
+        either("R", ""),
+    ];
+    assert_each_gives("Unchecked", &telling.each_ref().map(String::as_str), TAKES);
+    let elsewhere = ["kernel void k(global R float *p) {}", "typedef int row[T]; kernel void k(global row *R p) {}"];
+    for kernel in elsewhere {
+        assert_each_gives("Unchecked", &[&either("const", "")], kernel);
+    }
+}
+
+#[test]
 fn a_kernel_whose_parameters_could_be_others_is_left_out() {
     let sources = [
         "#if T > 4\nkernel void k(int a) {}\n#else\nkernel void k(float a) {}\n#endif",

@@ -7,7 +7,9 @@ use std::collections::HashMap;
 
 use super::index::{Index, Name, Role};
 use super::openness::{Openness, Undeclared};
+use super::qualifiers::Qualifiers;
 use super::{Program, Unknown};
+use crate::ast::TypeName;
 use crate::symbol::Symbol;
 use crate::token::{TokenId, TokenKind, TokenRange};
 
@@ -34,14 +36,15 @@ pub struct Dependence<'a> {
     program: Program<'a>,
     index: &'a Index<'a>,
     pub openness: Openness<'a>,
+    qualifiers: Qualifiers<'a>,
     known: HashMap<Name, Doubt>,
     depth: usize,
 }
 
 impl<'a> Dependence<'a> {
     pub fn new(program: Program<'a>, index: &'a Index<'a>, undeclared: Undeclared) -> Self {
-        let mut this =
-            Self { program, index, openness: Openness::new(program, undeclared), known: HashMap::new(), depth: 0 };
+        let (openness, qualifiers) = (Openness::new(program, undeclared), Qualifiers::new(program));
+        let mut this = Self { program, index, openness, qualifiers, known: HashMap::new(), depth: 0 };
         // Taken in order, a long enumeration is no long chain.
         for enumerator in &index.enumerators {
             this.name(Name::Ordinary(program.symbol(enumerator.name)));
@@ -55,6 +58,12 @@ impl<'a> Dependence<'a> {
 
     pub fn of_range(&mut self, range: TokenRange) -> Option<Unknown> {
         self.range(range).meaning
+    }
+
+    /// Why a host may have to pass something else for `parameter`.
+    pub fn of_parameter(&mut self, parameter: &TypeName) -> Option<Unknown> {
+        let why = self.of_range(parameter.range)?;
+        self.qualifiers.without_own(parameter).map_or(Some(why), |range| self.of_range(range))
     }
 
     pub fn blame(&self, culprit: Option<Symbol>) -> Option<Unknown> {

@@ -99,7 +99,7 @@ fn parameter<'a>(
         Kind::Opaque(Opaque::Queue) => (AddressSpace::Private, None, Passing::Queue),
         _ => (AddressSpace::Private, None, Passing::Value(mirror.ty(ty, written, &name))),
     };
-    if let Some(why) = mirror.dependence.of_range(declared.range).filter(|_| passing.unknown().is_none()) {
+    if let Some(why) = mirror.dependence.of_parameter(declared).filter(|_| passing.unknown().is_none()) {
         passing = Passing::Value(Type::Unknown(why));
     }
     Parameter {

@@ -12,6 +12,7 @@ mod merge;
 mod mirror;
 mod model;
 mod openness;
+mod qualifiers;
 mod types;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
