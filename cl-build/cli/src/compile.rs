@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use cl_build::__private::{Goal, Unit, run_alone};
+use cl_build::__private::{Format, Goal, Unit, run_alone};
 use cl_build::{BinaryFormat, Build, Use};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
@@ -51,9 +51,9 @@ pub fn run(arguments: &ArgMatches) -> Exit {
     }
     if let Some(folder) = arguments.get_one::<PathBuf>("out") {
         exit = write_binaries(&run.units, folder, &mut summary);
+        exit = run.units.iter().map(require_binaries).fold(exit, Exit::max);
     }
-    let is_json = arguments.get_many::<String>("message-format").and_then(Iterator::last).is_some_and(|f| f == "json");
-    if is_json { exit } else { exit.max(output::print(summary)) }
+    if matches!(output::format(arguments), Format::Json) { exit } else { exit.max(output::print(summary)) }
 }
 
 /// Whatever is named on the command line is required.
@@ -74,6 +74,20 @@ fn build(arguments: &ArgMatches) -> Build {
     };
     build.clang(usage(clang)).devices(usage(devices)).debug(arguments.get_flag("debug"));
     build
+}
+
+/// Fails if `unit` lacks a format that a build script would go without in silence. A driver's PTX counts as a cubin.
+fn require_binaries(unit: &Unit) -> Exit {
+    let has = |format| unit.binaries.iter().any(|binary| binary.format == format);
+    let orders = &unit.plan.compilers;
+    let lacking = orders.formats.iter().filter(|&&format| !has(format)).find_map(|&format| match format {
+        BinaryFormat::Cubin if has(BinaryFormat::Device) => None,
+        BinaryFormat::Cubin if orders.devices != Use::Off => Some((format, "no selected device is NVIDIA's")),
+        BinaryFormat::SpirV if orders.debug => Some((format, "none is made for debugging")),
+        _ => Some((format, "the compiler that makes it is turned off or not there")),
+    });
+    let Some((format, why)) = lacking else { return Exit::Success };
+    output::fail(format!("`{}` gets no {format}: {why}", unit.plan.name)).min(Exit::Errors)
 }
 
 /// The files are numbered through all programs, so that two programs with one file name do not clash.

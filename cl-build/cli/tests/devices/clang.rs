@@ -83,11 +83,13 @@ fn ptx_has_the_drivers_work_item_functions_and_the_required_size() {
 }
 
 #[test]
-fn ptx_with_an_unresolved_function_is_refused() {
+fn ptx_with_an_unresolved_function_or_variable_is_refused() {
     let source = "__kernel void k(__read_only image2d_t in) { printf(\"%d\", get_image_width(in)); }\n";
     let Some(machine) = machine(15, source) else { return };
     let ran = machine.run("compile k.cl --binary ptx -o out").exited(1);
     ran.said(&["`k.cl` gets no PTX: libclc lacks `get_image_width` and `printf`"]);
+    machine.write("k.cl", "extern __constant int table[];\n__kernel void k(__global int *x) { *x = table[*x]; }\n");
+    machine.run("compile k.cl --binary ptx -o out").exited(1).said(&["no PTX: nothing defines the variable `table`"]);
 }
 
 #[test]

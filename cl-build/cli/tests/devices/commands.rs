@@ -26,6 +26,22 @@ fn devices_are_listed_and_one_is_saved_as_a_profile_that_works_without_it() {
 }
 
 #[test]
+fn compile_fails_when_it_writes_no_binary_of_a_named_format() {
+    let machine = Machine::stand_in();
+    machine.write("k.cl", "__kernel void k(void) {}\n");
+    machine.run("compile k.cl --binary cubin -o out").exited(1).said(&["no cubin: no selected device is NVIDIA's"]);
+    let machine = machine.set("CL_BUILD_CLANG", "off");
+    machine
+        .run("compile k.cl --binary spirv --debug -o out")
+        .exited(1)
+        .said(&["no SPIR-V: none is made for debugging"]);
+    machine
+        .run("compile k.cl --binary ptx -o out")
+        .exited(1)
+        .said(&["no PTX: the compiler that makes it is turned off"]);
+}
+
+#[test]
 fn map_log_rewrites_a_log_from_a_file_or_from_standard_input() {
     let machine = Machine::as_it_is();
     write_nested_mistake(&machine);

@@ -1,6 +1,6 @@
 //! PTX with no GPU at hand: clang compiles the program and links libclc's built-in functions into it.
 //!
-//! It goes by way of LLVM's text, which shows two things that the PTX would hide: the functions that nothing defines,
+//! It goes by way of LLVM's text, which shows two things that the PTX would hide: the names that nothing defines,
 //! on which the driver would fail, and each kernel's required work-group size, which the code generator drops.
 
 use std::path::{Path, PathBuf};
@@ -61,6 +61,9 @@ impl Make for Maker {
         }
         let source = subject.source(&[WORK_ITEM_FUNCTIONS, &invocation.prefix].concat());
         let module = self.run(&invocation.arguments(TRIPLE, &stage), &source, subject)?;
+        if let Some(variable) = undefined_variable(&module) {
+            return Err(format!("nothing defines the variable `{variable}`"));
+        }
         let unresolved = unresolved(&module);
         if !unresolved.is_empty() {
             return Err(format!("libclc lacks {}", listed(unresolved.iter().map(|name| format!("`{name}`")), "and")));
@@ -98,6 +101,12 @@ fn unresolved(module: &str) -> Vec<&str> {
     names.sort_unstable();
     names.dedup();
     names
+}
+
+/// A variable that `module` uses and does not define: `@table = external addrspace(4) constant ...`.
+fn undefined_variable(module: &str) -> Option<&str> {
+    let mut globals = module.lines().filter_map(|line| line.strip_prefix('@')?.split_once(" = "));
+    globals.find(|(_, rest)| rest.starts_with("external ")).map(|(name, _)| name)
 }
 
 /// An overloaded function's symbol is `_Z`, the length of its name, the name and its parameters.
