@@ -5,6 +5,7 @@
 
 #![allow(unsafe_code)]
 
+use std::alloc::Layout;
 use std::ffi::CString;
 use std::{fmt, mem, ptr};
 
@@ -134,12 +135,13 @@ fn create_from_binaries(context: &Context, binaries: &[&[u8]]) -> Result<Program
 /// The private field in which an unbuilt `program` keeps its handle, or `None` if opencl3 has changed its layout.
 fn handle_of(program: &mut Program) -> Option<&mut cl_program> {
     const WORDS: usize = 1 + size_of::<String>() / size_of::<cl_program>();
-    if size_of::<Program>() != size_of::<[cl_program; WORDS]>() {
+    let handle = program.get();
+    let has_known_fields = format!("{program:?}") == format!("Program {{ program: {handle:?}, kernel_names: \"\" }}");
+    if !has_known_fields || Layout::new::<Program>() != Layout::new::<[cl_program; WORDS]>() {
         return None;
     }
-    let handle = program.get();
-    // SAFETY: a `Program` is a handle and a `String`, and its size shows that they fill it, so each word is
-    // initialised and aligned. Only the handle's is handed out: no word of an empty `String` is a driver's address.
+    // SAFETY: the derived `Debug` shows a handle and a string, and the layout that they fill the `Program`, so each
+    // word is initialised and aligned. Only the handle's is handed out: no word of an empty `String` is a driver's address.
     let words = unsafe { &mut *ptr::from_mut(program).cast::<[cl_program; WORDS]>() };
     words.iter_mut().find(|word| **word == handle)
 }
