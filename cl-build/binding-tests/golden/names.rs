@@ -300,7 +300,8 @@ cl::__private::launcher! { ScaleInt, ScaleIntArgs;
         ///
         /// # Safety
         ///
-        /// The kernel must stay within its buffers, and race with nothing that uses them.
+        /// The kernel must stay within its buffers, and race with nothing that uses them. Shared virtual memory must
+        /// outlive it, any `Unchecked` argument must fit, and `self` must be made from this module's program.
         pub unsafe fn launch<const DIM: usize>(
             &self,
             queue: &cl::opencl3::command_queue::CommandQueue,
@@ -358,7 +359,8 @@ cl::__private::launcher! { ScaleFloat2, ScaleFloat2Args;
         ///
         /// # Safety
         ///
-        /// The kernel must stay within its buffers, and race with nothing that uses them.
+        /// The kernel must stay within its buffers, and race with nothing that uses them. Shared virtual memory must
+        /// outlive it, any `Unchecked` argument must fit, and `self` must be made from this module's program.
         pub unsafe fn launch<const DIM: usize>(
             &self,
             queue: &cl::opencl3::command_queue::CommandQueue,
@@ -423,7 +425,8 @@ cl::__private::launcher! { ResultKernel, ResultKernelArgs;
         ///
         /// # Safety
         ///
-        /// The kernel must stay within its buffers, and race with nothing that uses them.
+        /// The kernel must stay within its buffers, and race with nothing that uses them. Shared virtual memory must
+        /// outlive it, any `Unchecked` argument must fit, and `self` must be made from this module's program.
         pub unsafe fn launch<const DIM: usize>(
             &self,
             queue: &cl::opencl3::command_queue::CommandQueue,
@@ -486,7 +489,8 @@ cl::__private::launcher! { SelfKernel, SelfKernelArgs;
         ///
         /// # Safety
         ///
-        /// The kernel must stay within its buffers, and race with nothing that uses them.
+        /// The kernel must stay within its buffers, and race with nothing that uses them. Shared virtual memory must
+        /// outlive it, any `Unchecked` argument must fit, and `self` must be made from this module's program.
         pub unsafe fn launch<const DIM: usize>(
             &self,
             queue: &cl::opencl3::command_queue::CommandQueue,

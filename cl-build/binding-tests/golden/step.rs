@@ -107,7 +107,8 @@ cl::__private::launcher! { Move, MoveArgs;
         ///
         /// # Safety
         ///
-        /// The kernel must stay within its buffers, and race with nothing that uses them.
+        /// The kernel must stay within its buffers, and race with nothing that uses them. Shared virtual memory must
+        /// outlive it, any `Unchecked` argument must fit, and `self` must be made from this module's program.
         pub unsafe fn launch<const DIM: usize>(
             &self,
             queue: &cl::opencl3::command_queue::CommandQueue,
@@ -166,7 +167,8 @@ cl::__private::launcher! { Configure, ConfigureArgs;
         ///
         /// # Safety
         ///
-        /// The kernel must stay within its buffers, and race with nothing that uses them.
+        /// The kernel must stay within its buffers, and race with nothing that uses them. Shared virtual memory must
+        /// outlive it, any `Unchecked` argument must fit, and `self` must be made from this module's program.
         pub unsafe fn launch<const DIM: usize>(
             &self,
             queue: &cl::opencl3::command_queue::CommandQueue,

@@ -8,6 +8,15 @@ use super::names::{Names, camel_case, verbatim};
 use super::records::allow_capitals;
 use super::types::{DIMENSIONS, Types};
 
+/// What the caller of `launch` promises, in short. The runtime's module `launch` has the reasons.
+const SAFETY: [&str; 5] = [
+    "",
+    " # Safety",
+    "",
+    " The kernel must stay within its buffers, and race with nothing that uses them. Shared virtual memory must",
+    " outlive it, any `Unchecked` argument must fit, and `self` must be made from this module's program.",
+];
+
 pub fn write(code: &mut Code, kernels: &[Kernel], types: &mut Types<'_>) {
     let name = |kernel: &Kernel| {
         let wanted = camel_case(&kernel.name);
@@ -154,9 +163,7 @@ fn write_launcher(code: &mut Code, launcher: &str, arguments: &str, fields: &Fie
         });
         code.blank();
         emit!(code, "/// Enqueues the kernel, and returns the event of its completion.");
-        for line in
-            ["", " # Safety", "", " The kernel must stay within its buffers, and race with nothing that uses them."]
-        {
+        for line in SAFETY {
             emit!(code, "///{line}");
         }
         if fields.parameters.iter().any(|parameter| parameter.passing.unknown().is_some()) {

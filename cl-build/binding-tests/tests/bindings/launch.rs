@@ -59,10 +59,27 @@ fn local_void_and_null_pointers() {
     assert_eq!(rig.read(data, 4), [14, 13, 12, 11]);
     assert!(reverse.kernel().get_local_mem_size(rig.device.id()).unwrap() >= 16);
 
-    // SAFETY: the driver refuses the argument.
-    let empty =
-        unsafe { reverse.launch(&rig.queue, NdRange::new([4]), ReverseArgs { scratch: Local::new(0), ..arguments }) };
-    assert!(empty.unwrap_err().to_string().contains("refused the argument `scratch`: CL_INVALID_ARG"));
+    for (elements, fault) in [(0, "`scratch` is empty"), (1 << 28, "to 1073741824 bytes, and the device has")] {
+        let arguments = ReverseArgs { scratch: Local::new(elements), ..arguments };
+        // SAFETY: the kernel does not run.
+        let error = unsafe { reverse.launch(&rig.queue, NdRange::new([4]), arguments) }.unwrap_err();
+        assert!(error.to_string().contains(fault) && error.status().is_none(), "{error}");
+    }
+}
+
+#[test]
+fn a_range_without_work_items_runs_nothing_and_still_waits() {
+    let Some(rig) = Rig::new() else { return };
+    let ids = Ids::new(&PROGRAM.load(&rig.context, &[]).unwrap()).unwrap();
+    let out = &rig.buffer(&[Uint4::new([7; 4])]);
+    let gate = Event::new(create_user_event(rig.context.get()).unwrap());
+    // SAFETY: there is no work-item.
+    let done = unsafe { ids.launch(&rig.queue, NdRange::new([1, 0]).after([&gate]), IdsArgs { out }).unwrap() };
+    rig.queue.flush().unwrap();
+    assert_ne!(done.command_execution_status().unwrap().0, CL_COMPLETE);
+    set_user_event_status(gate.get(), CL_COMPLETE).unwrap();
+    done.wait().unwrap();
+    assert_eq!(*rig.read(out, 1)[0], [7; 4]);
 }
 
 #[test]
@@ -147,6 +164,7 @@ fn wrong_sizes_and_a_wrong_program_are_explained() {
                 tiles.launch(&rig.queue, NdRange::new([4, 5]), TilesArgs {}),
                 "[2, 2] does not divide the global size [4, 5]",
             ),
+            (ids.launch(&rig.queue, NdRange::new([10]).local([0]), arguments), "the local size [0] is empty"),
             (ids.launch(&rig.queue, NdRange::new([10]).local([4]), arguments), "round that up to [12]"),
             (ids.launch(&rig.queue, NdRange::new([1 << 20]).local([1 << 20]), arguments), "makes 1048576 work-items"),
         ]

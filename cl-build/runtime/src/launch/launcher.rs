@@ -1,11 +1,13 @@
 //! The part of a launcher that is the same for every kernel.
 //!
 //! A launch makes the driver calls that hand-written code would, and no others. Only the device knows which local
-//! sizes it takes, so it is asked by launching, and a refusal is explained afterwards.
+//! sizes it takes, so it is asked by launching, and a refusal is explained afterwards. Sizes of zero and too much local
+//! memory are settled here, because drivers disagree on them, and PoCL aborts the process.
 
 use std::ptr;
 
 use opencl3::command_queue::CommandQueue;
+use opencl3::device::Device;
 use opencl3::error_codes::{CL_INVALID_KERNEL_NAME, CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE, ClError};
 use opencl3::event::Event;
 use opencl3::kernel::{Kernel, set_kernel_arg, set_kernel_arg_svm_pointer};
@@ -24,6 +26,8 @@ pub struct Launcher {
     info: &'static KernelInfo,
     /// Where the work-group size is open, what it turned out to be on each device, by the device's address.
     required_on: Vec<(usize, [usize; 3])>,
+    /// The bytes of local memory on whichever device of the program has most.
+    local_memory: u64,
 }
 
 impl Launcher {
@@ -44,16 +48,19 @@ impl Launcher {
                 None,
             ));
         }
+        let devices = program.get_devices().map_err(refused)?;
+        let local_memory = |&device| Device::new(device as cl_device_id).local_mem_size().unwrap_or(u64::MAX);
+        let local_memory = devices.iter().map(local_memory).max().unwrap_or(u64::MAX);
         let mut required_on = Vec::new();
         if info.work_group_size == WorkGroupSize::Open {
-            for device in program.get_devices().map_err(refused)? {
+            for device in devices {
                 // The query fails for a device that the program was not built for.
                 let size = kernel.get_compile_work_group_size(device as cl_device_id).unwrap_or_default();
                 required_on
                     .extend(size.try_into().ok().filter(|size| *size != [0; 3]).map(|size| (device as usize, size)));
             }
         }
-        Ok(Self { kernel, info, required_on })
+        Ok(Self { kernel, info, required_on, local_memory })
     }
 
     /// The kernel object.
@@ -90,8 +97,17 @@ impl Launcher {
             }
             range.local = Some(&required[..range.global.len()]);
         }
-        let kernel = self.kernel.get();
+        if let Some(local) = range.local.filter(|local| local.contains(&0)) {
+            return Err(self.error(format!("the local size {local:?} is empty"), None));
+        }
+        let (kernel, mut local_bytes) = (self.kernel.get(), 0_u64);
         for (index, (argument, info)) in (0..).zip(arguments.iter().zip(self.info.arguments)) {
+            if let Raw::LocalBytes(bytes) = *argument {
+                local_bytes = local_bytes.saturating_add(bytes as u64);
+                if bytes == 0 || local_bytes > self.local_memory {
+                    return Err(self.misfit(info.name, bytes, local_bytes));
+                }
+            }
             // SAFETY: each size is that of the data beside it, and the caller answers for the types.
             let result = unsafe {
                 match argument {
@@ -111,8 +127,14 @@ impl Launcher {
         let (dimensions, global) = (range.global.len() as u32, range.global.as_ptr());
         // SAFETY: each array has a size for each dimension, the events are borrowed, and the caller answers for what
         // the kernel does.
-        let event =
-            unsafe { queue.enqueue_nd_range_kernel(kernel, dimensions, offset, global, local, range.wait_list) };
+        let event = unsafe {
+            if range.global.contains(&0) {
+                // What OpenCL 2.1 makes of a range without work-items, which was an error before it.
+                queue.enqueue_marker_with_wait_list(range.wait_list)
+            } else {
+                queue.enqueue_nd_range_kernel(kernel, dimensions, offset, global, local, range.wait_list)
+            }
+        };
         event.map_err(|ClError(status)| self.refusal(queue, range, status))
     }
 
@@ -133,6 +155,16 @@ impl Launcher {
         let fault =
             range.fault(most).filter(|_| matches!(status, CL_INVALID_WORK_GROUP_SIZE | CL_INVALID_WORK_ITEM_SIZE));
         self.error(fault.unwrap_or_else(|| "the driver refused to enqueue it".into()), Some(status))
+    }
+
+    /// The `bytes` of the local `argument` are none, or bring the kernel's to a `total` that is too large.
+    #[cold]
+    fn misfit(&self, argument: &str, bytes: usize, total: u64) -> LaunchError {
+        let fault = match bytes {
+            0 => "is empty".into(),
+            _ => format!("brings local memory to {total} bytes, and the device has {}", self.local_memory),
+        };
+        self.error(format!("the `__local` argument `{argument}` {fault}"), None)
     }
 
     #[cold]

@@ -24,7 +24,7 @@ pub struct NdRange<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> NdRange<'a, N> {
-    /// So many work-items in each of one to three dimensions.
+    /// So many work-items in each of one to three dimensions. With none, the launch only waits for its events.
     pub const fn new(global: [usize; N]) -> Self {
         const { assert!(matches!(N, 1..=3), "a range has one, two or three dimensions") };
         Self { global, local: None, offset: None, wait_list: Vec::new(), events: PhantomData }
@@ -83,9 +83,6 @@ impl Range<'_> {
     pub fn fault(&self, most: usize) -> Option<String> {
         let (global, local) = (self.global, self.local?);
         let items = local.iter().fold(1, |items: usize, &size| items.saturating_mul(size));
-        if items == 0 {
-            return Some(format!("the local size {local:?} is empty"));
-        }
         if items > most {
             return Some(format!(
                 "the local size {local:?} makes {items} work-items, and this device allows it {most}"
