@@ -141,7 +141,8 @@ fn handle_of(program: &mut Program) -> Option<&mut cl_program> {
         return None;
     }
     // SAFETY: the derived `Debug` shows a handle and a string, and the layout that they fill the `Program`, so each
-    // word is initialised and aligned. Only the handle's is handed out: no word of an empty `String` is a driver's address.
+    // word is initialised and aligned. Only the handle's is handed out: no word of an empty `String` is a
+    // driver's address.
     let words = unsafe { &mut *ptr::from_mut(program).cast::<[cl_program; WORDS]>() };
     words.iter_mut().find(|word| **word == handle)
 }
