@@ -7,6 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use cl_build_frontend::diagnostic::Diagnostic;
 use cl_build_frontend::flatten::Flattened;
+use cl_build_frontend::limits::with_deep_stack;
 use cl_build_frontend::preprocess::MacroRead;
 use cl_build_frontend::target::Target;
 use cl_build_frontend::{Checked, Options, check, flatten};
@@ -46,7 +47,7 @@ pub(crate) fn outcomes(plans: &[Plan], host: &Host, goal: Goal) -> Vec<Outcome> 
     let stored = parallel::map(host, plans, |plan| cache.as_ref()?.get(plan));
     let changed: Vec<_> =
         plans.iter().zip(&stored).filter(|(_, stored)| stored.is_none()).map(|(plan, _)| plan).collect();
-    let fresh = work_out(&changed, host, goal);
+    let fresh = with_deep_stack(|| work_out(&changed, host, goal));
     if let Some(cache) = cache {
         changed.iter().zip(&fresh).for_each(|(plan, outcome)| cache.put(plan, outcome));
     }

@@ -3,6 +3,8 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use cl_build_frontend::limits::with_deep_stack;
+
 use crate::host::Host;
 
 /// `items.iter().map(work)`, on as many threads as the host allows. The calling thread is one of them.
@@ -23,7 +25,7 @@ fn for_each(host: &Host, count: usize, work: &(dyn Fn(usize) + Sync)) {
     std::thread::scope(|scope| {
         for _ in 1..threads {
             // If the system has no thread to spare, the others do its share.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || with_deep_stack(worker));
         }
         worker();
     });

@@ -1,5 +1,7 @@
 //! How large a program may be. Past a limit the answer is an error; below it, nothing overflows the stack.
 
+use std::cell::Cell;
+
 use crate::diagnostic::codes;
 
 /// Bytes in one file.
@@ -21,13 +23,32 @@ pub const ERRORS: usize = 50;
 /// Room for [`NESTING`] levels of the deepest recursion in an unoptimised build. Only the pages touched are resident.
 const STACK_BYTES: usize = 48 << 20;
 
+thread_local! {
+    static IS_DEEP: Cell<bool> = const { Cell::new(false) };
+}
+
 /// Runs `work` on a stack that holds whatever the limits allow, however small the caller's is.
-pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+///
+/// Each stage does this for itself. Starting the thread costs as much as flattening a small program, so a caller that
+/// runs many stages does it once around them all.
+pub fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    if IS_DEEP.get() {
+        return work();
+    }
+    let (mut work, mut result) = (Some(work), None);
+    on_deep_thread(&mut || result = work.take().map(|work| work()));
+    result.expect("the thread has ended, and did not panic")
+}
+
+fn on_deep_thread(work: &mut (dyn FnMut() + Send)) {
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let result = thread.expect("the system can start a thread").join();
-        result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+            IS_DEEP.set(true);
+            work();
+        });
+        let ending = thread.expect("the system can start a thread").join();
+        ending.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    });
 }
 
 codes! {
