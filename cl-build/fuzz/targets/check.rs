@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use cl_build_frontend::diagnostic::LintLevel;
 use cl_build_frontend::lang::Version;
+use cl_build_frontend::limits::with_deep_stack;
 use cl_build_frontend::target::Target;
 use cl_build_frontend::{Options, check};
 
@@ -15,14 +16,16 @@ static OPTIONS: LazyLock<Options> = LazyLock::new(|| {
     options
 });
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+libfuzzer_sys::fuzz_target!(|data: &[u8]| with_deep_stack(|| run(data)));
+
+fn run(data: &[u8]) {
     let program = cl_build_fuzz::flattened(data);
     if program.diagnostics.is_empty() {
-        let target = Target { version: Version::ALL[data.len() % Version::ALL.len()], ..Target::default() };
+        let target = Target { version: Version::ALL[data.len() % Version::ALL.len()], ..cl_build_fuzz::TARGET.clone() };
         for diagnostic in check(&program, &target, &OPTIONS).diagnostics {
             for label in diagnostic.primary.iter().chain(&diagnostic.related) {
                 assert!(label.at.text.get(label.at.range.clone()).is_some(), "{diagnostic:?}");
             }
         }
     }
-});
+}

@@ -1,9 +1,10 @@
 //! What the fuzz targets share.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use cl_build_frontend::flatten::{Files, Flattened, Input, Part};
+use cl_build_frontend::target::Target;
 
 /// The pieces of one input between form feeds. The first is `main.cl`, and the others are `a.h`, `b.h` and so on.
 struct Pieces<'a>(Vec<&'a [u8]>);
@@ -28,8 +29,12 @@ impl Files for Pieces<'_> {
     }
 }
 
+/// The default configuration, whose profile is read only once.
+pub static TARGET: LazyLock<Target> = LazyLock::new(Target::default);
+
 /// Flattens the files in `data`.
 pub fn flattened(data: &[u8]) -> Flattened {
-    let input = Input { parts: vec![Part::File("main.cl".into())], runtime_defines: vec!["OPEN".into()], ..Input::default() };
+    let input =
+        Input { parts: vec![Part::File("main.cl".into())], runtime_defines: vec!["OPEN".into()], ..Input::default() };
     cl_build_frontend::flatten(&input, &Pieces(data.split(|&byte| byte == b'\x0c').collect()))
 }

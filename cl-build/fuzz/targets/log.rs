@@ -8,7 +8,9 @@ use cl_build_frontend::flatten::Flattened;
 use cl_build_runtime::__private::LogMapper;
 
 static PROGRAM: LazyLock<Flattened> = LazyLock::new(|| {
-    cl_build_fuzz::flattened(b"#include \"a.h\"\n#line 40 \"made.in\"\n#include \"b.h\"\nint c;\n\x0c#include \"b.h\"\nint a;\n\x0cint b;\n")
+    cl_build_fuzz::flattened(
+        b"#include \"a.h\"\n#line 40 \"made.in\"\n#include \"b.h\"\nint c;\n\x0c#include \"b.h\"\nint a;\n\x0cint b;\n",
+    )
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -16,5 +18,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mapper = LogMapper::new(&PROGRAM.text, &PROGRAM.map, prefix);
     mapper.entries(log);
     let mapped = mapper.rewrite(log);
-    assert!(log.contains(|letter: char| letter.is_ascii_digit()) || mapped == log, "a log without a position was changed");
+    assert!(
+        log.contains(|letter: char| letter.is_ascii_digit()) || mapped == log,
+        "a log without a position was changed"
+    );
 });

@@ -2,11 +2,11 @@
 
 #![no_main]
 
+use cl_build_frontend::limits::with_deep_stack;
 use cl_build_frontend::preprocess::preprocess_with_constants;
-use cl_build_frontend::target::Target;
 use cl_build_frontend::token::TokenKind;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let source = preprocess_with_constants(text, &Target::default(), &mut Vec::new());
+    let source = with_deep_stack(|| preprocess_with_constants(text, &cl_build_fuzz::TARGET, &mut Vec::new()));
     assert_eq!(source.tokens.last().map(|token| token.kind), Some(TokenKind::End));
 });
