@@ -65,7 +65,8 @@ fn bindings(runtime: &TokenStream, program: &Name, share: impl FnOnce(String) ->
         }
         Err(problem) => (TokenStream::new(), Err(problem)),
     };
-    let constant = code("as cl; #[doc = \" The embedded program.\"] pub const PROGRAM: cl::Program =");
+    let constant =
+        code("::__private::runtime as cl; #[doc = \" The embedded program.\"] pub const PROGRAM: cl::Program =");
     // With an error among a module's items, rustc does not go on to report the names that the module lacks.
     let [errors, value] = value(runtime, program, output);
     join([errors, code("use"), runtime.clone(), constant, value, code(";"), items])

@@ -51,6 +51,8 @@ pub use source_map::Location;
 /// What generated code and the other crates of cl-build use. It changes without notice.
 #[doc(hidden)]
 pub mod __private {
+    // Rust 1.88 does not take `use $crate as name`.
+    pub use crate as runtime;
     pub use crate::binary::{Compiled, Condition, Fact, NVIDIA_PLATFORM, Offer, Variant};
     #[cfg(feature = "__digest")]
     pub use crate::digest::Digest;

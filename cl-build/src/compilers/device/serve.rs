@@ -65,7 +65,7 @@ fn work(job: &Job, device: &Device) -> Result<Answer, String> {
             let profile = capture::serve(job, &describe(device), &probe)?;
             return Ok(Answer { output: profile.into(), ..Answer::default() });
         }
-        Action::LoadBinary => Input::Binaries(&[job.input]),
+        Action::LoadBinary => Input::Binaries(std::slice::from_ref(&job.input)),
         Action::LoadSpirV => Input::SpirV(job.input),
         _ => Input::Source(str::from_utf8(job.input).map_err(|error| error.to_string())?),
     };
