@@ -61,7 +61,9 @@ impl Checker<'_> {
             }
             (Kind::Opaque(Opaque::Event), Kind::Scalar(_)) => self.is_null(from),
             (Kind::Opaque(Opaque::Sampler), Kind::Scalar(_) | Kind::Enum(_)) => {
+                // Only a constant must have 32 bits.
                 matches!(types.arithmetic(from.ty), Some(Scalar::Int | Scalar::UInt))
+                    || (types.is_integer(from.ty) && !from.value.is_constant())
             }
             (Kind::Atomic(inner), _) => return self.conversion_fault(from, inner),
             (_, Kind::Atomic(inner)) => return self.conversion_fault(Operand { ty: inner, ..from }, to),

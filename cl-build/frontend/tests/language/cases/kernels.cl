@@ -27,6 +27,8 @@ kernel void images(image2d_t in, output out, sampler_t sampler) {
     write_imagef(in, (int2)(0), (float4)(0)); //~ no-matching-function: __write_only image2d_t
     (in, sampler); //~ invalid-operands
     image2d_t copy; //~ opaque-type
+    const sampler_t chosen = get_global_id(0);
+    const sampler_t wide = 1L; //~ type-mismatch
     sampler_t samplers[2]; //~ opaque-type
     local sampler_t shared; //~ variable-placement
     local event_t event; //~ opaque-type
