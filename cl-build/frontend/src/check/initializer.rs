@@ -7,7 +7,7 @@
 use super::convert::Destination;
 use super::{Checker, EntityId, Operand, Value, codes};
 use crate::ast::{Designator, Element, ExprId, ExprKind, Initializer, ListId};
-use crate::lang::Scalar;
+use crate::lang::{Opaque, Scalar};
 use crate::limits;
 use crate::types::{Kind, Length, Type};
 
@@ -72,7 +72,8 @@ impl Checker<'_> {
         let value = match (self.kind(ty), &list.elements[..]) {
             (Kind::Array(..) | Kind::Record(_), elements) => return self.aggregate(ty, elements),
             (_, []) => Value::Opaque,
-            (Kind::Unknown, elements) => self.unplaced(elements),
+            // `ndrange_t` is a structure whose members are the driver's.
+            (Kind::Unknown | Kind::Opaque(Opaque::NdRange), elements) => self.unplaced(elements),
             (_, elements) if elements.iter().any(|element| !element.designators.is_empty()) => {
                 self.error(
                     codes::INVALID_INITIALIZER,
@@ -170,6 +171,7 @@ impl Checker<'_> {
                 // These may stand for any number of values.
                 Kind::Unknown => return None,
                 Kind::Array(_, Length::Unknown) => return None,
+                Kind::Opaque(Opaque::NdRange) if !operand.ty.is(ty) => return None,
                 Kind::Record(record) if self.out.types[record].damaged || operand.ty.is_unknown() => return None,
                 Kind::Array(..) if self.string_length(ty, operand.expr).is_some() => return Some(Value::Opaque),
                 Kind::Record(_) if self.out.types.compatible(ty, operand.ty) => return Some(operand.value),

@@ -38,8 +38,11 @@ impl Checker<'_> {
             Base::Named => self.typedef_name(at),
             Base::Record(record) => self.record_type(record, stands_alone),
             Base::Enum(enumeration) => self.enum_type(enumeration),
-            // The type of an object is taken without its address space, or nothing could be declared with it.
-            Base::TypeOf(of) => Type { space: None, ..self.type_of(of) },
+            // Every variable of a function is private without saying so, and its type may serve anywhere.
+            Base::TypeOf(of) => {
+                let ty = self.type_of(of);
+                Type { space: ty.space.filter(|&space| space != AddressSpace::Private), ..ty }
+            }
             Base::Atomic(name) => {
                 let inner = self.type_name(name);
                 self.out.types.lanes(inner).map_or(Type::UNKNOWN, |_| self.out.types.add(Kind::Atomic(inner)))

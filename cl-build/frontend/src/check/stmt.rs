@@ -257,6 +257,12 @@ impl Checker<'_> {
         let (expected, is_inferred) = (*body.result.get_or_insert(given), body.is_inferred);
         let fault = match operand {
             _ if self.out.types.compatible(expected, given) => return,
+            // An enumerator is an `int`, but counts here as of its enumeration.
+            _ if is_inferred
+                && [expected, given].iter().all(|&ty| ty.is(Type::INT) || matches!(self.kind(ty), Kind::Enum(_))) =>
+            {
+                return;
+            }
             _ if is_inferred => {
                 format!("this block returns {} elsewhere, and {} here", self.show(expected), self.show(given))
             }

@@ -46,8 +46,16 @@ fn check(linter: &mut Linter) {
     }
 }
 
-/// Whether `&` is applied to `expr`. An operator with one operand is stored just after it.
+/// Whether only the address of `expr` is used, as under `&`. An operator with one operand is stored just after it.
 fn is_only_an_address(program: &Typed, mut expr: ExprId) -> bool {
+    // A row of an array stands for its address, unless an element of it is taken. That index is stored in between.
+    while let Kind::Array(..) = program.kind(expr) {
+        let mut later = (expr.0..).map(ExprId).zip(&program.tree.exprs[expr.0 as usize..]).take(64);
+        match later.find(|(_, node)| matches!(node.kind, ExprKind::Index { base, .. } if base == expr)) {
+            Some((element, _)) => expr = element,
+            None => return true,
+        }
+    }
     while let Some(parent) = program.tree.exprs.get(expr.0 as usize + 1) {
         match parent.kind {
             ExprKind::Paren(inner) if inner == expr => expr.0 += 1,

@@ -186,7 +186,25 @@ impl Walk<'_> {
             (Exactly::GlobalId(_), BinaryOp::Shr, Exactly::Unknown) if is_group_size(SMALLEST_GROUP.ilog2().into()) => {
                 right
             }
+            (Exactly::GlobalId(_), BinaryOp::BitAnd, Exactly::Unknown) if self.clears_low_bits(divisor) => right,
+            (Exactly::LocalId(axis), BinaryOp::Add, _) | (_, BinaryOp::Add, Exactly::LocalId(axis))
+                if left == Node::UNIFORM || right == Node::UNIFORM =>
+            {
+                let sum = self.graph.join(left, right);
+                let id = self.graph.copy(sum);
+                self.graph.set_exactly(id, Exactly::GlobalId(axis));
+                id
+            }
             _ => self.graph.join(left, right),
+        }
+    }
+
+    /// Whether `mask` rounds an id down to a multiple of what may be a group's size.
+    fn clears_low_bits(&self, mask: ExprId) -> bool {
+        let tree = self.program.tree;
+        match self.program.semantics.expr(mask).value {
+            Value::Int(bits) => bits % SMALLEST_GROUP == 0 && bits.count_ones() > 16,
+            _ => matches!(tree[tree.without_parens(mask)].kind, ExprKind::Unary { op: UnaryOp::Complement, .. }),
         }
     }
 

@@ -7,6 +7,7 @@ use super::graph::{Node, Why};
 use super::variables::{Place, Variables};
 use crate::ast::{DeclarationKind, ExprId, Label, StmtId, StmtKind};
 use crate::token::TokenId;
+use crate::types::Kind;
 
 /// Whether a work-item has left by each kind of jump, and has not yet joined the others again.
 #[derive(Clone, Copy, Default)]
@@ -118,7 +119,10 @@ impl Walk<'_> {
     /// Evaluates a condition, on which all that follows depends until `branch` is put back.
     pub(super) fn enter_branch(&mut self, condition: ExprId) -> Node {
         let value = self.expr(condition);
-        self.branch_on(value, condition);
+        // Work-items point to different elements of a buffer, but all or none of them have one.
+        if !matches!(self.program.kind(condition), Kind::Pointer(_)) {
+            self.branch_on(value, condition);
+        }
         value
     }
 

@@ -7,6 +7,8 @@ kernel void k(global int *o, int n) {
     unary scale = ^(int x) { return x * n; };
     float (^spelt)(int) = ^float(int x) { if (x) return 1; return 2.0f; };
     o[0] = scale(2) ^ n ^ everywhere() ^ ^{ o[1] = tile[0]; return 1; }();
+    enum mode { OFF };
+    o[2] = ^(enum mode m) { if (n) return m; return OFF; }(OFF);
     scale(1, 2); //~ argument-count
     scale = scale; //~ not-assignable
     unary unset; //~ invalid-initializer
@@ -20,7 +22,8 @@ kernel void k(global int *o, int n) {
 kernel void enqueue(global int *o, int n) {
     queue_t queue = get_default_queue();
     size_t size[2] = {8, 8};
-    ndrange_t range = ndrange_2D(size);
+    ndrange_t range = ndrange_2D(size), zero = {0};
+    struct { ndrange_t range; int n; } held = {0}, given = {range, 1};
     clk_event_t done, user = create_user_event(), none = CLK_NULL_EVENT;
     void (^child)(void) = ^{ o[get_global_id(0)] = n; };
     enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_WAIT_KERNEL, range, child);

@@ -33,6 +33,9 @@ kernel void k(global float *g, local float *l, constant float *c, int n) {
     g = (global float *)l; //~ address-space
     g = (global float *)NULL; //? some drivers define `NULL` as `0`
     g = NULL, l = 0;
+    __typeof__(*g) *same = (__typeof__(g[0]) *)g;
+    __typeof__(x) copy = x, *to_copy = &copy;
+    __typeof__(*g) element; //~ variable-placement
     n = g == l; //~ address-space
     n = g - c; //~ address-space
     *(n ? g : l) = 1; //~ address-space

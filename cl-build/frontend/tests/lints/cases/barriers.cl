@@ -68,3 +68,13 @@ __attribute__((reqd_work_group_size(64, 1, 1))) KERNEL(one_row) { if (get_global
 __kernel void reduce(__global int *v) { if (get_local_id(0)) v[0] = work_group_reduce_add(1); } //~ divergent-barrier
 __kernel void voted(__global int *v) { while (work_group_any(v[get_global_id(0)]--)) work_group_barrier(CLK_LOCAL_MEM_FENCE); }
 __kernel void scanned(__global int *v) { if (work_group_scan_inclusive_add(1) > 4) barrier(CLK_LOCAL_MEM_FENCE); } //~ divergent-barrier
+
+__kernel void group_by_hand(uint n) {
+    uint id = get_group_id(0) * get_local_size(0) + get_local_id(0);
+    if (id / get_local_size(0) >= n) return;
+    for (uint base = get_global_id(0) & ~(get_local_size(0) - 1); base < n; base += get_global_size(0))
+        barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+void if_wanted(__global int *out) { if (out) barrier(CLK_LOCAL_MEM_FENCE); }
+__kernel void optional_buffer(__global int *out) { if_wanted(out + get_local_id(0)); }

@@ -72,3 +72,5 @@ __constant char SPACED[] = "10 km"; // and a comment
 #if 0
 int skipped;
 #endif
+
+int past_the_last_row(void) { int rows[2][2] = {0}; return &rows[2][0] - rows[0]; }
