@@ -51,6 +51,11 @@ pub(super) fn count(size: Extent) -> u64 {
     size[0] * size[1] * size[2]
 }
 
+/// Those of all work-items in a group of `size`.
+pub(super) fn local_ids(size: Extent) -> impl Iterator<Item = Extent> {
+    (0..count(size)).map(move |id| [id % size[0], id / size[0] % size[1], id / size[0] / size[1]])
+}
+
 impl Kernel {
     /// Whether a group is taken to extend in each dimension. If its work-items have parts of their own in some, by what
     /// they index or test, it has one row in the others.

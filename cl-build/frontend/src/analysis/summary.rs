@@ -21,6 +21,8 @@ impl Traits {
     /// It reaches into something that is not global by an index that is no constant, or through a pointer.
     pub const INDEXES: Self = Self(8);
     pub const DECLARES_UNSET: Self = Self(16);
+    /// It has to do with the generic address space, which may lead to local memory.
+    pub const USES_GENERIC: Self = Self(32);
 
     /// Whether it has any of `traits`.
     #[inline(always)]
@@ -83,6 +85,9 @@ impl Summaries {
             places = rest;
             if matches!(place.space, AddressSpace::Local) || matches!(place.ty, Ty::Pointer(AddressSpace::Local)) {
                 traits = traits | Traits::SHARES;
+            }
+            if matches!(place.space, AddressSpace::Generic) || matches!(place.ty, Ty::Pointer(AddressSpace::Generic)) {
+                traits = traits | Traits::USES_GENERIC;
             }
             if (place.is_indexed || matches!(place.base, Base::Pointee(_)))
                 && !matches!(place.space, AddressSpace::Global)

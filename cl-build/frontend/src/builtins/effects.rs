@@ -1,5 +1,8 @@
 //! What a call of a built-in function does, beyond the types in its signatures.
 
+/// `CLK_LOCAL_MEM_FENCE`, as the program has been preprocessed.
+pub(crate) const LOCAL_FENCE: i64 = 1;
+
 /// What every overload of a built-in function does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effects {

@@ -18,6 +18,7 @@ mod memory;
 mod signature;
 mod vendors;
 
+pub(crate) use effects::LOCAL_FENCE;
 pub use effects::{Effects, Group, Operation, PointerUse, Query, Varies};
 #[cfg(feature = "capture")]
 pub(crate) use family::names as listed_names;

@@ -4,13 +4,10 @@ use super::location::{Location, moved};
 use super::scalars::{blend, evaluate};
 use super::*;
 use crate::ast::ExprKind;
-use crate::builtins::{Effects, Group, Operation, PointerUse, Varies};
+use crate::builtins::{Effects, Group, LOCAL_FENCE, Operation, PointerUse, Varies};
 use crate::ir::Ty;
 use crate::lang::{AddressSpace, Scalar};
 use crate::types::Type;
-
-/// `CLK_LOCAL_MEM_FENCE`, as the program has been preprocessed.
-const LOCAL_FENCE: i64 = 1;
 
 impl Machine<'_> {
     pub(super) fn builtin(&mut self, effects: Effects, arguments: &[ValueId], ty: Ty) -> Value {

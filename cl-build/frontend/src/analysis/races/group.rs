@@ -5,7 +5,7 @@ use std::mem::discriminant;
 
 use crate::analysis::execute::{Access, AccessKind, Extent, Trace};
 use crate::analysis::kernels::{Allowance, Kernel};
-use crate::analysis::launches::{Launch, count};
+use crate::analysis::launches::{Launch, local_ids};
 use crate::ast::ExprId;
 use crate::check::EntityId;
 
@@ -54,8 +54,7 @@ impl GroupRun {
         let can_afford =
             |allowance: &Allowance| allowance.left > 0 && at_start - allowance.left <= STEPS_FOR_OTHER_WORK_ITEMS;
         if can_afford(allowance) && (!also.is_empty() || launch.is_stated || !keep_to_phases(&work_items)) {
-            let all = (0..count(size)).map(|id| [id % size[0], id / size[0] % size[1], id / size[0] / size[1]]);
-            let mut others = all.filter(|id| !samples.contains(id));
+            let mut others = local_ids(size).filter(|id| !samples.contains(id));
             while can_afford(allowance)
                 && let Some(id) = others.next()
             {

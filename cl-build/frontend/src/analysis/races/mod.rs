@@ -6,12 +6,13 @@
 
 mod conflicts;
 mod group;
+mod phases;
 
 use self::conflicts::Conflict;
 use self::group::{AccessId, GroupRun};
 use super::execute::{AccessKind, Context, Extent, Scalars, Step};
 use super::kernels::{Allowance, Kernel};
-use super::launches::Launch;
+use super::launches::{Launch, local_ids};
 use crate::ast::ExprId;
 use crate::check::EntityId;
 use crate::token::TokenId;
@@ -62,10 +63,23 @@ pub fn races(program: &Typed) -> Vec<Race> {
     });
     let chosen: Vec<_> = chosen.map(|(kernel, _)| kernel).collect();
     let mut budget = kernels.budget(chosen.len(), 1_500_000, 100);
+    let search = |kernel: &Kernel, allowance: &mut Allowance| {
+        if is_ruled_out(program, kernel, allowance) { Vec::new() } else { races_of(kernel, allowance) }
+    };
     chosen
         .into_iter()
-        .flat_map(|kernel| budget.spend(program, kernel.function, |allowance| races_of(kernel, allowance)))
+        .flat_map(|kernel| budget.spend(program, kernel.function, |allowance| search(kernel, allowance)))
         .collect()
+}
+
+/// Whether the search is sure to find nothing. If no read can race, two writes have to meet. Where the launch is guessed
+/// they count only if they do in the smallest group, which is the cheapest to run.
+fn is_ruled_out(program: &Typed, kernel: &Kernel, allowance: &mut Allowance) -> bool {
+    kernel.stated.is_none() && phases::separates_reads_from_writes(program, kernel.function) && {
+        let size = kernel.cube(2);
+        let smallest = GroupRun::new(kernel, launch(kernel, size), &local_ids(size).collect::<Vec<_>>(), allowance);
+        smallest.conflicts(allowance).is_empty()
+    }
 }
 
 /// A launch in which a conflict has to show again.
