@@ -6,14 +6,14 @@ use crate::lang::{Opaque, Scalar, VECTOR_LANES, Version};
 use crate::symbol::{Symbol, Symbols};
 use crate::target::{Capabilities, Target};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub meaning: Meaning,
     pub since: Version,
     pub needs: Capabilities,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Meaning {
     Type(Shape),
     /// The specification does not fix its value.
@@ -87,29 +87,45 @@ const NAMED: &[(&str, Entry)] = &[
     ("memory_scope_all_devices", enumerator(Version::V3_0, Capabilities::SCOPE_ALL_DEVICES)),
 ];
 
-/// Every entry, with its name.
-pub(crate) fn entries(target: &Target) -> Vec<(String, Entry)> {
-    let mut entries: Vec<_> = NAMED.iter().map(|&(name, entry)| (name.to_owned(), entry)).collect();
+/// Visits every entry, with its name.
+fn for_each_entry(target: &Target, visit: &mut dyn FnMut(&str, Entry)) {
+    NAMED.iter().for_each(|&(name, entry)| visit(name, entry));
+    let suffixes = VECTOR_LANES.map(|lanes| (lanes, lanes.to_string()));
     for scalar in Scalar::LANE_TYPES {
         let needs = if scalar == Scalar::Half { Capabilities::FP16 } else { needs_of(scalar) };
-        for lanes in VECTOR_LANES {
-            entries
-                .push((format!("{}{lanes}", scalar.name()), Entry { needs, ..always(Shape::Number(scalar, lanes)) }));
+        let mut name = String::from(scalar.name());
+        for (lanes, suffix) in &suffixes {
+            name.truncate(scalar.name().len());
+            name.push_str(suffix);
+            visit(&name, Entry { needs, ..always(Shape::Number(scalar, *lanes)) });
         }
     }
     let address = |scalar: Scalar| match target.profile.address_bits {
         64 => atomic64(scalar),
         _ => since_2_0(Shape::Atomic(if scalar == Scalar::Long { Scalar::Int } else { Scalar::UInt })),
     };
-    entries.extend(["atomic_intptr_t", "atomic_ptrdiff_t"].map(|name| (name.into(), address(Scalar::Long))));
-    entries.extend(["atomic_uintptr_t", "atomic_size_t"].map(|name| (name.into(), address(Scalar::ULong))));
+    ["atomic_intptr_t", "atomic_ptrdiff_t"].into_iter().for_each(|name| visit(name, address(Scalar::Long)));
+    ["atomic_uintptr_t", "atomic_size_t"].into_iter().for_each(|name| visit(name, address(Scalar::ULong)));
+}
+
+/// Every entry, with its name.
+pub(crate) fn entries(target: &Target) -> Vec<(String, Entry)> {
+    let mut entries = Vec::new();
+    for_each_entry(target, &mut |name, entry| entries.push((name.into(), entry)));
     entries
 }
 
 /// The entries that `target` has and the program spells.
 pub(crate) fn in_program(symbols: &Symbols, target: &Target) -> Vec<(Symbol, Entry)> {
-    let offered = entries(target).into_iter().filter(|(_, entry)| entry.is_offered_by(target));
-    offered.filter_map(|(name, entry)| Some((symbols.get(&name)?, entry))).collect()
+    let mut spelt = Vec::new();
+    for_each_entry(target, &mut |name, entry| {
+        if entry.is_offered_by(target)
+            && let Some(symbol) = symbols.get(name)
+        {
+            spelt.push((symbol, entry));
+        }
+    });
+    spelt
 }
 
 /// What a device needs for a program to name `scalar`.

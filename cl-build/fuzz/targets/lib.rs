@@ -9,7 +9,8 @@ use cl_build_frontend::target::Target;
 
 /// Runs `work` on a stack that is deep enough. Waiting for a thread that has one would take longer than most inputs do.
 pub fn deep(work: impl FnOnce()) {
-    stacker::grow(STACK_BYTES, || on_deep_stack(work));
+    let stack = corosensei::stack::DefaultStack::new(STACK_BYTES).expect("the system can reserve a stack");
+    corosensei::on_stack(stack, || on_deep_stack(work));
 }
 
 /// The pieces of one input between form feeds. The first is `main.cl`, and the others are `a.h`, `b.h` and so on.

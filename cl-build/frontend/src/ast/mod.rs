@@ -12,6 +12,8 @@ pub use declaration::*;
 pub use expr::*;
 pub use stmt::*;
 
+use crate::prelude;
+use crate::symbol::Symbol;
 use crate::token::{TokenId, TokenRange};
 
 /// Declares id types, each of which indexes one vector of `$owner`.
@@ -42,6 +44,8 @@ pub(crate) use arena_ids;
 /// A program as it is written.
 #[derive(Debug, Default)]
 pub struct Tree {
+    /// What it spells of the names that need no declaration.
+    pub(crate) prelude: Vec<(Symbol, prelude::Entry)>,
     /// The declarations and function definitions at program scope, in order.
     pub items: Vec<DeclarationId>,
     pub exprs: Vec<Expr>,

@@ -7,7 +7,6 @@ use super::overload::{Candidate, Choice};
 use super::{Checker, Info, Resolution, Value, codes};
 use crate::builtins::{self, Builtin, Effects, Gate, Overload, Shape, Slot, Unmet};
 use crate::lang::{Opaque, Scalar};
-use crate::prelude;
 use crate::symbol::Symbol;
 use crate::target::Capabilities;
 use crate::token::TokenId;
@@ -19,8 +18,6 @@ pub(super) struct Builtins {
     functions: Vec<Lookup>,
     /// The types that are not numbers.
     shapes: Vec<(Shape, Type)>,
-    /// By entity: the prelude's entities come first.
-    pub prelude: Vec<prelude::Entry>,
 }
 
 #[derive(Clone)]
@@ -40,7 +37,7 @@ struct Resolved {
 
 impl Builtins {
     pub fn new(symbols: usize) -> Self {
-        Self { functions: vec![Lookup::Pending; symbols], shapes: Vec::new(), prelude: Vec::new() }
+        Self { functions: vec![Lookup::Pending; symbols], shapes: Vec::new() }
     }
 }
 

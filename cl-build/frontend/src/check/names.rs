@@ -47,13 +47,12 @@ pub(super) enum Use {
 
 impl Checker<'_> {
     pub(super) fn declare_prelude(&mut self) {
-        for (name, entry) in prelude::in_program(&self.source.symbols, self.target) {
+        for &(name, entry) in &self.tree.prelude {
             let (kind, ty) = match entry.meaning {
                 Meaning::Type(shape) => (EntityKind::Typedef, self.shape_type(shape)),
                 Meaning::Enumerator => (EntityKind::Enumerator, Type::INT),
             };
             let entity = self.add_entity(Entity { name, kind, ty, value: Value::Opaque, at: None, declaration: None });
-            self.builtins.prelude.push(entry);
             self.names.bind(name, entity);
         }
     }
@@ -66,7 +65,7 @@ impl Checker<'_> {
     /// Records what the program needs in order to name `entity`, if that is of the prelude.
     pub(super) fn note_use(&mut self, entity: EntityId, at: TokenId) {
         // The prelude's entities are the first.
-        if let Some(&entry) = self.builtins.prelude.get(entity.0 as usize) {
+        if let Some(&(_, entry)) = self.tree.prelude.get(entity.0 as usize) {
             self.need(entry.needs, entry.since, at.into());
         }
     }

@@ -1,10 +1,9 @@
 //! The stray characters that are removed without having been reported.
 
 use super::Request;
-use crate::diagnostic::{Finding, Level};
+use crate::diagnostic::{Finding, Level, has_no_width, removal};
 use crate::lex::tokenize;
 use crate::preprocess::codes::STRAY_CHARACTER;
-use crate::preprocess::{has_no_width, removal};
 use crate::symbol::Symbols;
 use crate::token::TokenKind;
 

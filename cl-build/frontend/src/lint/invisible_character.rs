@@ -1,9 +1,8 @@
 //! `invisible-character`
 
 use super::{Lint, Linter, Runs};
-use crate::diagnostic::codes;
+use crate::diagnostic::{codes, removal};
 use crate::lex;
-use crate::preprocess::removal;
 use crate::symbol::Symbols;
 use crate::target::Defect;
 use crate::token::{Span, TokenKind};

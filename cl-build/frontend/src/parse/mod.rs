@@ -53,13 +53,14 @@ pub fn parse(text: &str, source: &Preprocessed, target: &Target, findings: &mut 
         halted: false,
         // Growing would copy them, and room that is never touched costs nothing.
         tree: Tree {
+            prelude: prelude::in_program(&source.symbols, target),
             exprs: Vec::with_capacity(source.tokens.len()),
             stmts: Vec::with_capacity(source.tokens.len() / 8),
             ..Tree::default()
         },
         findings,
     };
-    for (symbol, entry) in prelude::in_program(&source.symbols, target) {
+    for &(symbol, entry) in &parser.tree.prelude {
         let kind = match entry.meaning {
             prelude::Meaning::Enumerator => NameKind::Value,
             prelude::Meaning::Type(Shape::Number(_, 2..)) => NameKind::VectorType,

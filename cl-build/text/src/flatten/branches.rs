@@ -143,16 +143,14 @@ impl Flattener<'_> {
 
     fn judge(&mut self, frame: &mut Frame, entry: &Entry) -> Verdict {
         let mut tokens = self.operand(frame, entry);
-        if self.may_ask_for_files {
-            match self.answered(&tokens, frame.source) {
-                Ok(None) => {}
-                Ok(Some(condition)) => {
-                    let name = if matches!(entry.directive, Directive::If(_)) { "if" } else { "elif" };
-                    self.replace(frame, entry, &format!("#{name} {condition}"));
-                    tokens = tokenize(&condition, &mut self.expander.symbols).unwrap_or_default();
-                }
-                Err(message) => self.give_up(frame.placed(Diagnostic::error(COMPUTED_INCLUDE, None, message), entry)),
+        match self.answered(&tokens, frame.source) {
+            Ok(None) => {}
+            Ok(Some(condition)) => {
+                let name = if matches!(entry.directive, Directive::If(_)) { "if" } else { "elif" };
+                self.replace(frame, entry, &format!("#{name} {condition}"));
+                tokens = tokenize(&condition, &mut self.expander.symbols).unwrap_or_default();
             }
+            Err(message) => self.give_up(frame.placed(Diagnostic::error(COMPUTED_INCLUDE, None, message), entry)),
         }
         let mut probe = Probe::new(&self.knowledge, &[]);
         let truth = evaluate(&mut self.expander, &mut probe, &tokens, Span::of_text(0, 0));

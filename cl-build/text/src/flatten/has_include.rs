@@ -23,6 +23,10 @@ fn questions(words: &[Word]) -> usize {
 impl Flattener<'_> {
     /// The condition `tokens` of `source` with its questions answered, or `None` if it asks none.
     pub fn answered(&mut self, tokens: &[Token], source: &Source) -> Result<Option<String>, String> {
+        let asks = |token: &Token| inclusion(token.spelling(&self.expander.symbols)).is_some();
+        if !self.macros_ask_for_files && !tokens.iter().any(asks) {
+            return Ok(None);
+        }
         let direct = words(&mut self.expander, &mut Probe::new(&self.knowledge, &[]), tokens, false);
         let written = questions(&direct);
         let mut most = written;
@@ -53,6 +57,15 @@ impl Flattener<'_> {
     }
 }
 
+/// The kind of `#include` that the operator `name` asks about.
+fn inclusion(name: &str) -> Option<Inclusion> {
+    match name {
+        "__has_include" => Some(Inclusion::First),
+        "__has_include_next" => Some(Inclusion::Next),
+        _ => None,
+    }
+}
+
 /// The condition `tokens`, with or without its macros expanded.
 fn words(expander: &mut Expander, probe: &mut Probe, tokens: &[Token], expands: bool) -> Vec<Word> {
     let floor = expander.begin_line(tokens, Span::of_text(0, 0));
@@ -60,12 +73,10 @@ fn words(expander: &mut Expander, probe: &mut Probe, tokens: &[Token], expands: 
     let mut follows_defined = false;
     loop {
         let token = if expands && !follows_defined { expander.next(probe) } else { expander.next_unexpanded(probe) };
-        let inclusion = match token.spelling(&expander.symbols) {
-            _ if token.kind == TokenKind::End => break,
-            "__has_include" if !follows_defined => Some(Inclusion::First),
-            "__has_include_next" if !follows_defined => Some(Inclusion::Next),
-            _ => None,
-        };
+        if token.kind == TokenKind::End {
+            break;
+        }
+        let inclusion = inclusion(token.spelling(&expander.symbols)).filter(|_| !follows_defined);
         follows_defined =
             token.symbol == expander.names.defined || (follows_defined && token.kind == TokenKind::LParen);
         let operand = if inclusion.is_some() { operand(expander, probe, expands) } else { Vec::new() };

@@ -44,8 +44,8 @@ pub(super) struct Outline {
     /// The macro of an `#ifndef` that is around the whole file, and the entry that defines it.
     pub guard: Option<(Symbol, usize)>,
     pub has_pragma_once: bool,
-    /// In a directive. Nowhere else can it decide what is included.
-    pub mentions_has_include: bool,
+    /// Whether the body of a macro mentions `__has_include`, so that a condition may come to it without spelling it.
+    pub hides_has_include: bool,
     /// The macros that it may restore through `_Pragma`, which acts where only expanding all the text would show.
     pub restored: Vec<Symbol>,
 }
@@ -101,7 +101,7 @@ impl Outline {
         Ok(Self {
             guard: defines_guard.filter(is_whole).and_then(|index| Some((entries[0].subject?, index))),
             has_pragma_once: entries.iter().any(|entry| entry.is_pragma_once),
-            mentions_has_include: entries.iter().any(|entry| mentions_has_include(entry.operand_in(text))),
+            hides_has_include: entries.iter().any(|entry| hides_has_include(entry, text)),
             restored: if mentions.pop_macro { restored(text, &entries, symbols) } else { Vec::new() },
             lines: line - 1 + line_ends(text, counted, text.len()),
             entries,
@@ -149,17 +149,20 @@ impl Mentions {
     /// Each has a quote, which is rare, and in an unoptimised build only the search for a single character is fast.
     fn of(text: &str) -> Self {
         let mut mentions = Self::default();
+        let (opening, operand) = ONCE_OPERATOR.split_at(ONCE_OPERATOR.find('"').unwrap_or_default());
         for (quote, _) in text.match_indices('"') {
             let (before, after) = text.split_at(quote);
-            mentions.once_operator |= before.ends_with("_Pragma(") && after.starts_with("\"once\")\n");
+            mentions.once_operator |= before.ends_with(opening) && after.starts_with(operand);
             mentions.pop_macro |= before.trim_end_matches(BEFORE_POPPED_NAME).ends_with(POP);
         }
         mentions
     }
 }
 
-fn mentions_has_include(text: &str) -> bool {
-    text.match_indices('_').any(|(at, _)| text[at..].starts_with("_has_include"))
+fn hides_has_include(entry: &Entry, text: &str) -> bool {
+    let operand = entry.operand_in(text);
+    matches!(entry.directive, Directive::Define)
+        && operand.match_indices('_').any(|(at, _)| operand[at..].starts_with("_has_include"))
 }
 
 fn restored(text: &str, entries: &[Entry], symbols: &mut Symbols) -> Vec<Symbol> {

@@ -109,7 +109,7 @@ impl<'a> Flattener<'a> {
             runtime_defines: Vec::new(),
             groups: Vec::new(),
             reach: Reach::Always,
-            may_ask_for_files: false,
+            macros_ask_for_files: false,
             hindsight,
             learnt: hindsight.clone(),
             schedule: None,

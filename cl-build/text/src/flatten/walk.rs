@@ -43,8 +43,8 @@ pub(super) struct Flattener<'a> {
     pub runtime_defines: Vec<Symbol>,
     pub groups: Vec<Group>,
     pub reach: Reach,
-    /// Whether a condition may come to `__has_include`.
-    pub may_ask_for_files: bool,
+    /// Whether a macro may expand to `__has_include`.
+    pub macros_ask_for_files: bool,
     /// What earlier attempts have shown, and that with what this one shows.
     pub hindsight: &'a Hindsight,
     pub learnt: Hindsight,
@@ -159,7 +159,7 @@ impl Flattener<'_> {
             self.knowledge.lose_track(name);
             self.note_reopened(name);
         }
-        self.may_ask_for_files |= outline.mentions_has_include;
+        self.macros_ask_for_files |= outline.hides_has_include;
     }
 
     pub fn obey(&mut self, frame: &mut Frame, entry: &Entry, is_guard: bool) {

@@ -37,16 +37,6 @@ impl Lexer<'_> {
         let (bytes, length) = (self.bytes, self.length);
         let mut position = self.position;
         loop {
-            // Four at a time, with one check of the bounds.
-            let mut rest = &bytes[position..];
-            while let [a, b, c, d, after @ ..] = rest
-                && (CLASSES[*a as usize] | CLASSES[*b as usize] | CLASSES[*c as usize] | CLASSES[*d as usize])
-                    & STOPS_SKIP
-                    == 0
-            {
-                rest = after;
-            }
-            position = length - rest.len();
             while position < length && CLASSES[bytes[position] as usize] & STOPS_SKIP == 0 {
                 position += 1;
             }

@@ -14,14 +14,21 @@ use crate::token::{Token, TokenKind, flag};
 
 /// A shorter stretch is lexed as quickly as it is stored and found.
 const FEWEST_BYTES: usize = 2_048;
-/// About the memory that all stretches may take. A program of hashcat's takes a fifth of it.
+/// The stretches of one of hashcat's programs take a fifth of this.
 const MOST_BYTES: usize = 64 << 20;
 
-#[derive(Default)]
 pub struct Stretches {
     /// By their texts, each of which ends with the `#` of a directive, or is the rest of a program.
     all: Mutex<BTreeMap<Box<str>, Arc<Stretch>>>,
+    /// About the memory that they take, and that they may.
     bytes: AtomicUsize,
+    most_bytes: usize,
+}
+
+impl Default for Stretches {
+    fn default() -> Self {
+        Self { all: Mutex::default(), bytes: AtomicUsize::new(0), most_bytes: MOST_BYTES }
+    }
 }
 
 struct Stretch {
@@ -44,7 +51,7 @@ impl Stretches {
         {
             return Ok(stretch.clone());
         }
-        let most_tokens = MOST_BYTES.saturating_sub(self.bytes.load(Ordering::Relaxed)) / size_of::<Token>();
+        let most_tokens = self.most_bytes.saturating_sub(self.bytes.load(Ordering::Relaxed)) / size_of::<Token>();
         let (mut lexer, mut symbols, mut tokens) =
             (Lexer { flags: 0, ..Lexer::new(text) }, Symbols::default(), Vec::new());
         let ends_program = loop {
@@ -62,7 +69,8 @@ impl Stretches {
         }
         let spellings: Box<[Box<str>]> =
             (0..symbols.count() as u32).map(|it| symbols.text(Symbol(it)).into()).collect();
-        self.bytes.fetch_add(lexer.position + size_of_val(&*tokens) + 3 * size_of_val(&*spellings), Ordering::Relaxed);
+        let spelt: usize = spellings.iter().map(|spelling| size_of_val(spelling) + spelling.len()).sum();
+        self.bytes.fetch_add(lexer.position + size_of_val(&*tokens) + spelt, Ordering::Relaxed);
         let stretch = Arc::new(Stretch { tokens: tokens.into(), spellings, length: lexer.position, ends_program });
         all().insert(text[..lexer.position].into(), stretch.clone());
         Ok(stretch)
@@ -72,19 +80,25 @@ impl Stretches {
 /// Gives a lexer's next tokens from a stretch, where there is one.
 pub(crate) struct Replay<'a> {
     stretches: &'a Stretches,
-    /// The stretch that the lexer is in, and where it begins.
-    current: Option<(Arc<Stretch>, u32)>,
-    /// The index of its next token.
-    next: usize,
-    /// By its own symbols, the program's. They are interned when first met, as the lexer would.
-    symbols: Box<[Symbol]>,
+    current: Option<Cursor>,
     /// No stretch is looked for before this position.
     resumes_at: usize,
 }
 
+/// A place in the stretch that the lexer is in.
+struct Cursor {
+    stretch: Arc<Stretch>,
+    /// Where the stretch begins in the lexer's text.
+    start: u32,
+    /// The index of its next token.
+    next: usize,
+    /// By its own symbols, the program's. They are interned when first met, as the lexer would.
+    symbols: Box<[Symbol]>,
+}
+
 impl<'a> Replay<'a> {
     pub fn new(stretches: &'a Stretches) -> Self {
-        Self { stretches, current: None, next: 0, symbols: Box::default(), resumes_at: 0 }
+        Self { stretches, current: None, resumes_at: 0 }
     }
 
     /// Moves `lexer`, which is outside a directive, over the stored tokens that come next and are wanted, and adds up to
@@ -101,8 +115,9 @@ impl<'a> Replay<'a> {
         if self.current.is_none() && lexer.position >= self.resumes_at && lexer.flags == 0 {
             self.look_at(lexer);
         }
-        let Some((stretch, start)) = &self.current else { return };
-        let (tokens, own, start, mut next) = (&*stretch.tokens, &mut *self.symbols, *start, self.next);
+        let Some(cursor) = &mut self.current else { return };
+        let (stretch, own, start, mut next) = (&*cursor.stretch, &mut *cursor.symbols, cursor.start, cursor.next);
+        let tokens = &*stretch.tokens;
         // The lexer reads the calls of macros for itself.
         while next < tokens.len() && ((tokens[next].span.start + start) as usize) < lexer.position {
             next += 1;
@@ -126,7 +141,7 @@ impl<'a> Replay<'a> {
         if next > first {
             (lexer.position, lexer.flags) = ((tokens[next - 1].span.end + start) as usize, 0);
         }
-        self.next = next;
+        cursor.next = next;
         if next == tokens.len() {
             self.current = None;
         }
@@ -134,18 +149,33 @@ impl<'a> Replay<'a> {
 
     fn look_at(&mut self, lexer: &Lexer) {
         let rest = &lexer.text[lexer.position..];
-        let beginning = &rest.as_bytes()[..rest.len().min(FEWEST_BYTES)];
-        let found = match beginning.len() < FEWEST_BYTES || beginning.contains(&b'#') {
-            true => Err(rest.find('#').unwrap_or(rest.len())),
-            false => self.stretches.at_start_of(rest),
-        };
+        // Directives may be spelt without a `#`, so a search of all the rest could be repeated for each of them.
+        let is_short = rest.as_bytes().get(..FEWEST_BYTES).is_none_or(|beginning| beginning.contains(&b'#'));
+        let found = if is_short { Err(rest.find('#').unwrap_or(rest.len())) } else { self.stretches.at_start_of(rest) };
         match found {
             Ok(stretch) => {
                 self.resumes_at = lexer.position + stretch.length;
-                (self.next, self.symbols) = (0, [Symbol::EMPTY].repeat(stretch.spellings.len()).into());
-                self.current = Some((stretch, lexer.position as u32));
+                let symbols = [Symbol::EMPTY].repeat(stretch.spellings.len()).into();
+                self.current = Some(Cursor { stretch, start: lexer.position as u32, next: 0, symbols });
             }
             Err(length) => self.resumes_at = lexer.position + length,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_more_is_stored_once_the_memory_is_spent() {
+        let texts: Vec<String> = (0..20).map(|number| format!("n{number} ").repeat(1_000)).collect();
+        let stretches = Stretches { most_bytes: 100_000, ..Stretches::default() };
+        let are_stored = || texts.iter().map(|text| stretches.at_start_of(text).is_ok()).collect::<Vec<_>>();
+        let first = are_stored();
+        let count = first.iter().take_while(|&&is_stored| is_stored).count();
+        assert!((1..=100_000 / (1_000 * size_of::<Token>())).contains(&count), "{count}");
+        assert!(!first[count..].contains(&true));
+        assert_eq!(are_stored(), first);
     }
 }

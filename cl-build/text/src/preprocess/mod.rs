@@ -16,7 +16,6 @@ mod output;
 mod packing;
 pub mod pragma;
 mod reader;
-mod removal;
 pub mod sampled;
 pub(crate) mod stray;
 pub(crate) mod table;
@@ -26,7 +25,6 @@ use std::collections::HashMap;
 pub use crate::lex::Stretches;
 pub use dependence::{Cause, Decider, OpenByCause, OpenMacro, OpenRegion, RegionKind, SkippedBranch};
 pub use output::*;
-pub use removal::{has_no_width, removal};
 
 use crate::diagnostic::{Finding, Level};
 use crate::limits;

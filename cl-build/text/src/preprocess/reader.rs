@@ -140,8 +140,7 @@ impl<'a> Reader<'a> {
         if expander.is_idle() && !expander.stopped {
             let token = self.copy_plain_text(&mut expander.symbols, pragma);
             let token = self.after_directives(expander, token);
-            let meaning = &self.table.bindings.get(token.symbol).meaning;
-            if matches!(meaning, Meaning { definition: None, cause: Cause::NONE }) {
+            if self.table.bindings.get(token.symbol).meaning.is_itself() {
                 return token;
             }
             expander.put_back(token);
@@ -314,10 +313,7 @@ impl<'a> Reader<'a> {
 #[inline(always)]
 fn is_plain(token: &Token, table: &Table, pragma: Symbol) -> bool {
     match token.kind {
-        TokenKind::Name => {
-            let meaning = &table.bindings.get(token.symbol).meaning;
-            token.symbol.0 != pragma.0 && matches!(meaning, Meaning { definition: None, cause: Cause::NONE })
-        }
+        TokenKind::Name => token.symbol.0 != pragma.0 && table.bindings.get(token.symbol).meaning.is_itself(),
         TokenKind::End | TokenKind::Hash | TokenKind::Invalid | TokenKind::String | TokenKind::Char => false,
         _ => true,
     }

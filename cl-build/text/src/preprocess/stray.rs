@@ -1,8 +1,7 @@
 //! Explains text that reaches the parser and is no token of C.
 
 use super::codes::{NOT_UTF8, STRAY_CHARACTER, UNCLOSED_COMMENT, UNCLOSED_LITERAL};
-use super::removal;
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Finding, removal};
 use crate::lex::is_invisible;
 use crate::token::{Span, TokenKind};
 

@@ -70,6 +70,14 @@ pub(crate) struct Meaning {
     pub cause: Cause,
 }
 
+impl Meaning {
+    /// Whether the name is no macro, here or in any other configuration.
+    #[inline(always)]
+    pub fn is_itself(&self) -> bool {
+        matches!(self, Self { definition: None, cause: Cause::NONE })
+    }
+}
+
 pub(crate) enum Macro {
     Defined(Rc<Definition>),
     /// A driver's or a host's macro that has not been needed yet: its name with any parameters, and its body.

@@ -1,6 +1,6 @@
 //! The remedy for a character that cannot be seen.
 
-use crate::diagnostic::{Edit, Remedy};
+use super::{Edit, Remedy};
 use crate::lex::{is_invisible, is_space, tokenize};
 use crate::symbol::Symbols;
 use crate::token::Span;
