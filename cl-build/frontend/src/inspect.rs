@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::analysis::execute::evaluate;
+use crate::analysis::races::phases::separates_reads_from_writes;
 use crate::check::{FunctionId, analyze};
 use crate::diagnostic::Finding;
 use crate::flatten::{Bytes, Files};
@@ -66,5 +67,10 @@ impl Lowered<'_> {
     /// What `function` returns for these integers, if the analyses' interpreter can work it out.
     pub fn evaluate(&self, function: &str, arguments: &[i64]) -> Option<i64> {
         evaluate(&self.0, self.function(function)?, arguments)
+    }
+
+    /// Whether barriers are known to part all of `kernel`'s reads of local memory from all its writes.
+    pub fn separates_reads_from_writes(&self, kernel: &str) -> Option<bool> {
+        Some(separates_reads_from_writes(&self.0, self.function(kernel)?))
     }
 }

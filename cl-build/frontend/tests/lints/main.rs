@@ -2,6 +2,7 @@
 
 mod cases;
 mod needs;
+mod phases;
 mod sizes;
 
 use std::sync::Arc;

@@ -6,7 +6,7 @@
 
 mod conflicts;
 mod group;
-mod phases;
+pub(crate) mod phases;
 
 use self::conflicts::Conflict;
 use self::group::{AccessId, GroupRun};

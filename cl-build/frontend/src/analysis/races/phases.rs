@@ -35,7 +35,7 @@ impl BitOr for Use {
     }
 }
 
-pub(super) fn separates_reads_from_writes(program: &Typed, kernel: FunctionId) -> bool {
+pub fn separates_reads_from_writes(program: &Typed, kernel: FunctionId) -> bool {
     let Some(lowered) = program.lowered(kernel) else { return false };
     let (body, summaries) = (&lowered.body, program.summaries());
     let mut at_ends = vec![Use::None; body.blocks.len()];
