@@ -47,7 +47,8 @@ impl Inbox {
     }
 }
 
-fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
+/// The next frame, or `None` at the end of the input.
+pub fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
     let (mut length, mut line) = (None, Vec::new());
     loop {
         line.clear();
