@@ -9,12 +9,10 @@ use crate::target::Target;
 use crate::token::TokenId;
 
 impl Checker<'_> {
-    /// Whether the program may use `extension`, which is not one of Khronos's.
+    /// Whether the program may use `extension`, which is one of clang's own. Those take a pragma on every driver.
     pub(super) fn has_extension(&self, extension: &str) -> bool {
-        match self.target.profile.is_default() {
-            true => self.availability.enabled.contains(extension),
-            false => self.target.has(extension),
-        }
+        self.availability.enabled.contains(extension)
+            && (self.target.profile.is_default() || self.target.has(extension))
     }
 
     /// Whether `name` may come with an extension that the program may use.

@@ -103,13 +103,13 @@ fn a_macro_that_only_other_devices_define_is_blamed_on_the_profile() {
 }
 
 #[test]
-fn clangs_storage_classes_need_their_pragma_or_a_profile() {
+fn clangs_storage_classes_need_their_pragma_and_a_compiler_that_has_it() {
     let (name, code) = ("cl_clang_storage_class_specifiers", "static int f(void) { register int x = 1; return x; }");
     let enabled = format!("#ifdef {name}\n#pragma OPENCL EXTENSION {name} : enable\n#endif\n{code}");
-    for (text, profile, count) in
-        [(code, "default", 2), (&enabled, "default", 0), (code, "nvidia", 0), (&enabled, "pocl", 2)]
-    {
-        assert_eq!(errors(text, profile, V1_1).len(), count, "{text} under {profile}");
+    let unguarded = format!("#pragma OPENCL EXTENSION {name} : enable\n{code}");
+    for (profile, count) in [("default", 0), ("nvidia", 0), ("amd", 0), ("pocl", 2)] {
+        let counts = [code, &enabled, &unguarded].map(|text| errors(text, profile, V1_1).len());
+        assert_eq!(counts, [2, count, count], "under {profile}");
     }
 }
 

@@ -26,6 +26,9 @@ __kernel void k(__global int *o) {
 #endif
 }
 
+//= amd
+float mix(float a, float b, float t) { return t; } //! redefined-builtin
+
 //= pocl
 __constant int SEED = 4; //! invisible-character
 #define UNUSED(x) x //~ invisible-character
