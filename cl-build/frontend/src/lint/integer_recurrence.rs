@@ -1,17 +1,4 @@
-//! `integer-recurrence`. The analysis is in [`crate::analysis::recurrence`].
-//!
-//! Seconds to build a loop of 64 turns around N statements, with NVIDIA's driver 580.178 for an H200 (single runs of
-//! `clBuildProgram`, 14 at once, without the driver's cache):
-//!
-//! | Statements | Seconds |
-//! |---|---|
-//! | `a = b*a + b; b = a*b + a;` | N = 64: 0.6; 128: 2.2; 256: 6.7; 1,024 (2 turns, or unknown): over 20 |
-//! | the same through a function, in an array, under `#pragma unroll`, or on `uchar`, `uint` or `long` | N = 256: 5 to 8 |
-//! | `a = a*b; b = a*b;` | N = 256: 0.5; 512: 1.6; 768: 5.0 |
-//! | `a = a+b; b = a+b;` | N = 1,024: 1.0; 2,048: 3.1; 3,072: 5.6 |
-//! | the first on `int4`, with `mad24`, with a `^` or `>>` in between, or from values loaded in each turn | N = 1,024: at most 1.2 |
-//! | `a = a*a + c;`, `a = a*c + d;` or `a = 3*b + a; b = 5*a + b;` | N = 1,024: at most 0.5 |
-//! | the first in a `noinline` function, or as an inner loop under `#pragma unroll 1` | N = 4,096: 1.4 and 0.1 |
+//! `integer-recurrence`. The analysis is in [`crate::analysis::recurrence`], and the times behind it in `docs/lints.md`.
 
 use super::walk::MacroCalls;
 use super::{Lint, Linter, Runs};
@@ -25,7 +12,7 @@ codes! {
     /// NVIDIA's optimiser tries to put such variables in closed form, in time that explodes with the length of the
     /// chain: seconds for 128 multiply-adds, longer than anyone waits for 1,024, and a crash of the calling process for
     /// 4,096. The lint reports a chain from about where it costs two seconds: 128 multiply-adds, 512 multiplications or
-    /// 2,048 additions. Floats, vectors and hash rounds with `^`, shifts or `rotate` are harmless.
+    /// 2,048 additions. Floats, vectors and hash rounds with `^`, shifts or `rotate` are not reported.
     ///
     /// ```cl,wrong
     /// #define X16(s) s s s s s s s s s s s s s s s s
