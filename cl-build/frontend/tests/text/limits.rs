@@ -114,3 +114,20 @@ fn macros_that_double_reach_a_limit() {
         assert_eq!(found.iter().map(|error| error.code.name).collect::<Vec<_>>(), ["limit"], "{body}");
     }
 }
+
+#[test]
+fn the_search_for_has_include_has_an_allowance_of_its_own() {
+    // Only a host that defines `DEEP` makes the condition expand without end.
+    let doubling: String = (0..40).map(|n| format!("#define A{} A{n} A{n}\n", n + 1)).collect();
+    let flattened = |last: &str| {
+        let main = format!(
+            "#define A0 {last}\n{doubling}#ifdef DEEP\n#define TEST A40\n#endif\n#if TEST\n#endif\n\
+             #define NAME \"a.h\"\n#include NAME\n"
+        );
+        Memory::of([("main.cl", &*main), ("a.h", "word\n")]).flatten()
+    };
+    let pasting = flattened("a ## b");
+    assert_eq!((pasting.diagnostics.len(), pasting.text.matches("word").count()), (0, 1));
+    let asking = flattened("a ## b __has_include");
+    assert!(asking.diagnostics[0].message.contains("which files it asks about"), "{:?}", asking.diagnostics);
+}

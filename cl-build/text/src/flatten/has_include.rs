@@ -3,11 +3,11 @@
 //! Where it is written in a condition, its answer takes its place. Where a macro holds it, the condition is written out
 //! expanded, with one alternative for each definition that the macro may have.
 
+use super::askers::inclusion;
 use super::choices::{MOST_OUTCOMES, Probe};
 use super::search::Header;
 use super::sources::Source;
 use super::walk::Flattener;
-use crate::preprocess::directive::Inclusion;
 use crate::preprocess::expand::Expander;
 use crate::token::{Span, Token, TokenKind};
 
@@ -23,18 +23,23 @@ fn questions(words: &[Word]) -> usize {
 impl Flattener<'_> {
     /// The condition `tokens` of `source` with its questions answered, or `None` if it asks none.
     pub fn answered(&mut self, tokens: &[Token], source: &Source) -> Result<Option<String>, String> {
-        let asks = |token: &Token| inclusion(token.spelling(&self.expander.symbols)).is_some();
-        if !self.macros_ask_for_files && !tokens.iter().any(asks) {
+        if !self.askers.may_ask(tokens, &mut self.expander) {
             return Ok(None);
         }
         let direct = words(&mut self.expander, &mut Probe::new(&self.knowledge, &[]), tokens, false);
         let written = questions(&direct);
-        let mut most = written;
+        let (mut most, mut is_cut_short) = (written, false);
+        std::mem::swap(&mut self.expander.allowance, &mut self.trial_allowance);
         let outcomes = self.outcomes(|expander, probe| {
             let words = words(expander, probe, tokens, true);
             most = most.max(questions(&words));
+            is_cut_short |= expander.stopped;
             words
         });
+        std::mem::swap(&mut self.expander.allowance, &mut self.trial_allowance);
+        if is_cut_short && self.askers.has_met_operator {
+            return Err("the macros of this condition expand to too much to tell which files it asks about".into());
+        }
         if most == written {
             return Ok((written > 0).then(|| self.answer(direct, source)));
         }
@@ -54,15 +59,6 @@ impl Flattener<'_> {
             Word::Question(header) => u8::from(self.sources.find(&header, source).is_some()).to_string(),
         });
         answered.collect::<Vec<_>>().join(" ")
-    }
-}
-
-/// The kind of `#include` that the operator `name` asks about.
-fn inclusion(name: &str) -> Option<Inclusion> {
-    match name {
-        "__has_include" => Some(Inclusion::First),
-        "__has_include_next" => Some(Inclusion::Next),
-        _ => None,
     }
 }
 

@@ -10,6 +10,7 @@
 //! `#line` in an open branch; what a header includes, if a host predefines its guard without declaring that;
 //! `_Pragma("once")` anywhere but on a line of its own; and clang's ignoring `#pragma once` in the main file.
 
+mod askers;
 mod blocks;
 mod branches;
 mod choices;

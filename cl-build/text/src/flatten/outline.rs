@@ -44,8 +44,6 @@ pub(super) struct Outline {
     /// The macro of an `#ifndef` that is around the whole file, and the entry that defines it.
     pub guard: Option<(Symbol, usize)>,
     pub has_pragma_once: bool,
-    /// Whether the body of a macro mentions `__has_include`, so that a condition may come to it without spelling it.
-    pub hides_has_include: bool,
     /// The macros that it may restore through `_Pragma`, which acts where only expanding all the text would show.
     pub restored: Vec<Symbol>,
 }
@@ -101,7 +99,6 @@ impl Outline {
         Ok(Self {
             guard: defines_guard.filter(is_whole).and_then(|index| Some((entries[0].subject?, index))),
             has_pragma_once: entries.iter().any(|entry| entry.is_pragma_once),
-            hides_has_include: entries.iter().any(|entry| hides_has_include(entry, text)),
             restored: if mentions.pop_macro { restored(text, &entries, symbols) } else { Vec::new() },
             lines: line - 1 + line_ends(text, counted, text.len()),
             entries,
@@ -157,12 +154,6 @@ impl Mentions {
         }
         mentions
     }
-}
-
-fn hides_has_include(entry: &Entry, text: &str) -> bool {
-    let operand = entry.operand_in(text);
-    matches!(entry.directive, Directive::Define)
-        && operand.match_indices('_').any(|(at, _)| operand[at..].starts_with("_has_include"))
 }
 
 fn restored(text: &str, entries: &[Entry], symbols: &mut Symbols) -> Vec<Symbol> {

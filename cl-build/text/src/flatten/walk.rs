@@ -7,6 +7,7 @@ use std::rc::Rc;
 use cl_build_base::source_map::Inclusion;
 
 use super::SourceFile;
+use super::askers::Askers;
 use super::branches::{Group, Reach};
 use super::choices::{Probe, marker};
 use super::guards::Guards;
@@ -43,8 +44,10 @@ pub(super) struct Flattener<'a> {
     pub runtime_defines: Vec<Symbol>,
     pub groups: Vec<Group>,
     pub reach: Reach,
-    /// Whether a macro may expand to `__has_include`.
-    pub macros_ask_for_files: bool,
+    pub askers: Askers,
+    /// The tokens that macros may still make in the search for `__has_include`. Most of them no driver would make, so
+    /// they do not count against the program.
+    pub trial_allowance: usize,
     /// What earlier attempts have shown, and that with what this one shows.
     pub hindsight: &'a Hindsight,
     pub learnt: Hindsight,
@@ -159,7 +162,6 @@ impl Flattener<'_> {
             self.knowledge.lose_track(name);
             self.note_reopened(name);
         }
-        self.macros_ask_for_files |= outline.hides_has_include;
     }
 
     pub fn obey(&mut self, frame: &mut Frame, entry: &Entry, is_guard: bool) {
@@ -201,6 +203,7 @@ impl Flattener<'_> {
     pub fn define(&mut self, name: Symbol, operand: &str) -> MacroId {
         let id = self.expander.add(Macro::Unread(operand.to_string().into(), "".into()));
         self.knowledge.define(name, Some(id));
+        self.askers.define(name, id);
         id
     }
 

@@ -149,7 +149,7 @@ impl<'a> Replay<'a> {
 
     fn look_at(&mut self, lexer: &Lexer) {
         let rest = &lexer.text[lexer.position..];
-        // Directives may be spelt without a `#`, so a search of all the rest could be repeated for each of them.
+        // Directives may be spelt without a `#`, and the next may be far. So it is sought only when it is known to be near.
         let is_short = rest.as_bytes().get(..FEWEST_BYTES).is_none_or(|beginning| beginning.contains(&b'#'));
         let found = if is_short { Err(rest.find('#').unwrap_or(rest.len())) } else { self.stretches.at_start_of(rest) };
         match found {

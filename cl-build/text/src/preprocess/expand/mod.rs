@@ -390,6 +390,15 @@ impl Expander {
         !self.stopped
     }
 
+    /// The definition `id` of `name`, unless that is computed.
+    pub fn definition(&mut self, id: MacroId, name: Token) -> Option<Rc<Definition>> {
+        match self.get(id) {
+            Macro::Defined(definition) => Some(Rc::clone(definition)),
+            Macro::Unread(..) => Some(self.read_foreign(id, name)),
+            Macro::Computed(_) => None,
+        }
+    }
+
     /// Reads the definition of a driver's or a host's macro, now that `name` needs it.
     fn read_foreign(&mut self, id: MacroId, name: Token) -> Rc<Definition> {
         let line = match self.get(id) {

@@ -2,7 +2,6 @@ cl-build-profile 1
 name = amd
 description = AMD's ROCm driver, which reports OpenCL C 2.0
 source = Macros: clang 19 with -target amdgcn-amd-amdhsa -mcpu=gfx1030, but for those that name one processor.
-source = That a builtin cannot be redefined: the same clang.
 source = Extensions: published clinfo listings of drivers 3137 to 3602.
 source = Limits: github.com/ROCm/legacy-rocm-build/issues/1215 and 406. That of constant memory grows with the card's.
 source = Public reports, not reproduced: groups of 1,024 run if `reqd_work_group_size` asks, although the device
@@ -31,7 +30,7 @@ define = __clang_minor__ 1
 define = __llvm__ 1
 define = FP_FAST_FMA 1
 define = FP_FAST_FMAF 1
-defects = redefined-builtins incompatible-pointers
+defects = incompatible-pointers
 
 [2.0]
 extensions = cl_khr_subgroups
