@@ -64,6 +64,10 @@ const INPUTS: &[(&str, usize, i32, Grow)] = &[
         format!("void f0(local int *t, int *x) {{}}\n{}", repeated(count, function))
             + &kernel(format!("{start} f{count}(t, &x); o[0] = x;\n"))
     }),
+    ("jumps back", 2_000, 0, |_, count| {
+        let step = |n| format!("l{}: if (o[{n}]) goto l{n};\n", n + 1);
+        kernel(format!("local int t[64]; t[get_local_id(0)] = 1;\nl0:\n{}", repeated(count, step)))
+    }),
     ("errors", 10_000, 1, |_, count| kernel(repeated(count, |n| format!("o[0] = missing{n};\n")))),
 ];
 

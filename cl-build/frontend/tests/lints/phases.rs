@@ -47,6 +47,8 @@ fn a_read_and_a_write_that_may_share_a_phase_do_not() {
         "int *p = t; p[i] = 1; v[i] = p[0];",
         "t[i] = 1; v[i] = from_local(t);",
         "t[i] = 1; v[i] = passed_on(n);",
+        "t[i] = 1; async_work_group_copy(v, t, 4, 0);",
+        "v[i] = t[0]; __asm__(\"\");",
     ] {
         assert!(!separates(body), "{body}");
     }

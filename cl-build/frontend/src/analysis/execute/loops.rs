@@ -74,6 +74,13 @@ impl<'a> Machine<'a> {
         let around = std::iter::successors(Some(innermost), |&inner| control.loop_around(inner));
         let entered: Vec<_> = around.take_while(|&range| Some(range) != open).collect();
         for range in entered.into_iter().rev() {
+            // Each loop of a nest looks at all that is inside it, and `goto` can make a nest of any depth.
+            if self.frame.turns.len() >= EXACT_NESTING {
+                self.charge(u64::from(range.last.0 - range.header.0));
+                if self.trace.steps >= self.limits.steps {
+                    return;
+                }
+            }
             let induction = self.frame.lowered.induction(range);
             let mut turn = Turn {
                 range,

@@ -72,14 +72,20 @@ pub fn races(program: &Typed) -> Vec<Race> {
         .collect()
 }
 
-/// Whether the search is sure to find nothing. If no read can race, two writes have to meet. Where the launch is guessed
-/// they count only if they do in the smallest group, which is the cheapest to run.
+/// Whether the search would find nothing. If no read can race, two writes have to meet. Where the launch is guessed they
+/// count only if they do in the smallest group, which is the cheapest to run.
 fn is_ruled_out(program: &Typed, kernel: &Kernel, allowance: &mut Allowance) -> bool {
-    kernel.stated.is_none() && phases::separates_reads_from_writes(program, kernel.function) && {
-        let size = kernel.cube(2);
-        let smallest = GroupRun::new(kernel, launch(kernel, size), &local_ids(size).collect::<Vec<_>>(), allowance);
-        smallest.conflicts(allowance).is_empty()
+    if kernel.stated.is_some() || !phases::separates_reads_from_writes(program, kernel.function) {
+        return false;
     }
+    let (size, granted) = (kernel.cube(2), allowance.left);
+    let smallest = GroupRun::new(kernel, launch(kernel, size), &local_ids(size).collect::<Vec<_>>(), allowance);
+    let writes_meet = !smallest.conflicts(allowance).is_empty();
+    if writes_meet {
+        // The search needs all its steps. This at most doubles the work.
+        allowance.left = granted;
+    }
+    !writes_meet
 }
 
 /// A launch in which a conflict has to show again.

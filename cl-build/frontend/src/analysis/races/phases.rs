@@ -2,7 +2,7 @@
 //!
 //! Most do: they fill a tile, wait, and use it. No read of such a kernel can race in any launch, which the graph shows
 //! without a run. This is a backward data-flow analysis of what may be done to local memory before the next barrier. It
-//! does not tell objects apart, nor look into calls.
+//! does not tell objects apart, nor look into calls, and it takes a pointer to lead to the address space of its type.
 
 use std::ops::BitOr;
 
@@ -69,7 +69,7 @@ fn use_by(op: Op, body: &Body, summaries: &Summaries) -> Option<Use> {
     let may_point_to_local = |&value: &ValueId| matches!(body[value].ty, Ty::Pointer(space) if may_be_local(space));
     Some(match op {
         Op::Load(place) if may_be_local(body[place].space) => Use::Read,
-        Op::Store(place, _) | Op::Zero(place) if may_be_local(body[place].space) => Use::Write,
+        Op::Store(place, _) if may_be_local(body[place].space) => Use::Write,
         Op::Builtin(Effects { operation: Some(Operation::Barrier), .. }, operands) => match *body.operands(operands) {
             [flags, ..] if matches!(body[flags].op, Op::Int(flags) if flags & LOCAL_FENCE != 0) => return None,
             _ => Use::None,
