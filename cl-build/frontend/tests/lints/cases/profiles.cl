@@ -27,7 +27,7 @@ __kernel void k(__global int *o) {
 }
 
 //= amd
-float mix(float a, float b, float t) { return t; } //! redefined-builtin
+float mix(float a, float b, float t) { return t; } //~ redefined-builtin
 
 //= pocl
 __constant int SEED = 4; //! invisible-character
