@@ -11,7 +11,7 @@ codes! {
     ///
     /// NVIDIA's optimiser tries to put such variables in closed form, in time that explodes with the length of the
     /// chain: seconds for 128 multiply-adds, longer than anyone waits for 1,024, and a crash of the calling process for
-    /// 4,096. The lint reports a chain from about where it costs two seconds: 128 multiply-adds, 512 multiplications or
+    /// 4,096. The lint reports a chain from where it costs a few seconds: 128 multiply-adds, 512 multiplications or
     /// 2,048 additions. Floats, vectors and hash rounds with `^`, shifts or `rotate` are not reported.
     ///
     /// ```cl,wrong

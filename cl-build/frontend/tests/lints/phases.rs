@@ -1,4 +1,4 @@
-//! The analysis that spares most kernels the search for races. A wrong yes would hide a race.
+//! The analysis that spares many kernels the search for races. A wrong yes would hide a race.
 
 use cl_build_frontend::inspect::with_lowered;
 use cl_build_frontend::lang::Version;

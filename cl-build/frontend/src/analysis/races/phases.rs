@@ -1,6 +1,6 @@
 //! Whether a kernel reads local memory and writes it only in separate phases, with a barrier between.
 //!
-//! Most do: they fill a tile, wait, and use it. No read of such a kernel can race in any launch, which the graph shows
+//! Many do: they fill a tile, wait, and use it. No read of such a kernel can race in any launch, which the graph shows
 //! without a run. This is a backward data-flow analysis of what may be done to local memory before the next barrier. It
 //! does not tell objects apart, nor look into calls, and it takes a pointer to lead to the address space of its type.
 
@@ -42,8 +42,8 @@ pub fn separates_reads_from_writes(program: &Typed, kernel: FunctionId) -> bool 
     let mut pending: Vec<BlockId> = body.reachable_blocks().collect();
     while let Some(block) = pending.pop() {
         let mut ahead = at_ends[block.0 as usize];
-        for instruction in body.instructions[body[block].first as usize..body[block].end as usize].iter().rev() {
-            match use_by(instruction.op, body, summaries) {
+        for value in body.values(block).rev() {
+            match use_by(body[value].op, body, summaries) {
                 Some(own) => ahead = ahead | own,
                 None if ahead == Use::Both => return false,
                 None => ahead = Use::None,
